@@ -1,0 +1,1 @@
+"""What the club computes, on plain values. Nothing here knows Django."""
