@@ -1,0 +1,95 @@
+"""Give out the pair numbers of a line so that people meet other opponents than lately."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+
+from club.formats.movement import Movement
+from ranking.rules.seating_search import cheapest_seating
+
+Pair = tuple[int, int]
+"""The ids of two partners."""
+Meeting = tuple[int, int]
+"""The ids of two players who were opponents, the smaller first."""
+
+MEMORY = 8
+"""How many earlier evenings count."""
+ABSENT_PAIR: Pair = (-2, -1)
+"""Stands in for the missing pair of an odd line. A sit-out is a meeting with it, so sit-outs get spread too."""
+
+
+@dataclass(frozen=True)
+class Seating:
+    numbers: tuple[int, ...]
+    """The pair number of each pair, in the order in which the pairs were given."""
+    cost: int
+    not_fixed: tuple[int, ...]
+    """The indexes of the pairs that need a fixed table and did not get one."""
+
+
+def meetings(movement: Movement, pairs_by_number: Mapping[int, Pair]) -> list[Meeting]:
+    """Who plays against whom in one line. A number without a pair counts as `ABSENT_PAIR`."""
+    return [
+        meeting
+        for table in movement.tables_played
+        if table.north_south in pairs_by_number or table.east_west in pairs_by_number
+        for meeting in _meetings_at_table(
+            pairs_by_number.get(table.north_south, ABSENT_PAIR), pairs_by_number.get(table.east_west, ABSENT_PAIR)
+        )
+    ]
+
+
+def meeting_costs(history: Sequence[Iterable[Meeting]]) -> dict[Meeting, int]:
+    """What it costs if two players meet again, given the meetings of earlier evenings, newest first."""
+    costs: Counter[Meeting] = Counter()
+    for evenings_ago, evening in enumerate(history[:MEMORY], start=1):
+        costs.update(dict.fromkeys(evening, 2 ** (MEMORY - evenings_ago)))
+    return dict(costs)
+
+
+def table_cost(pair: Pair, opponents: Pair, costs: Mapping[Meeting, int]) -> int:
+    return sum(costs.get(meeting, 0) for meeting in _meetings_at_table(pair, opponents))
+
+
+def seat_line(
+    pairs: Sequence[Pair], movement: Movement, costs: Mapping[Meeting, int], fixed_table: Collection[int] = ()
+) -> Seating:
+    """Number the pairs from 1 up at the lowest cost found. The same input always gives the same seating.
+
+    The pairs of the players in `fixed_table` get stationary numbers, as far as the movement has those.
+    """
+    if movement.pairs - len(pairs) not in (0, 1):
+        raise ValueError(f"A movement for {movement.pairs} pairs cannot seat {len(pairs)}.")
+    numbers = range(1, len(pairs) + 1)
+    opponents = {number: {seat.opponent for seat in movement.guide_card(number) if seat} for number in numbers}
+    sits_out = {number for number in numbers if len(pairs) + 1 in opponents[number]}
+    stationary = movement.stationary_numbers
+    needs_fixed_table = [any(player in fixed_table for player in pair) for pair in pairs]
+
+    table_costs = [[0 if pair == other else table_cost(pair, other, costs) for other in pairs] for pair in pairs]
+    sit_out_costs = [table_cost(pair, ABSENT_PAIR, costs) for pair in pairs]
+    # Dearer than all meetings together, so that no saving on opponents outweighs one fixed table.
+    moving_penalty = sum(map(sum, table_costs)) + sum(sit_out_costs) + 1
+
+    def seat_cost(number: int, index: int) -> int:
+        has_to_move = needs_fixed_table[index] and number not in stationary
+        return sit_out_costs[index] * (number in sits_out) + moving_penalty * has_to_move
+
+    seats = cheapest_seating(
+        opposed=[[other in opponents[number] for other in numbers] for number in numbers],
+        table_costs=table_costs,
+        seat_costs=[[seat_cost(number, index) for index in range(len(pairs))] for number in numbers],
+    )
+    chosen = tuple(numbers[seat] for seat in seats)
+    return Seating(
+        numbers=chosen,
+        cost=sum(costs.get(meeting, 0) for meeting in meetings(movement, dict(zip(chosen, pairs, strict=True)))),
+        not_fixed=tuple(
+            index for index, number in enumerate(chosen) if needs_fixed_table[index] and number not in stationary
+        ),
+    )
+
+
+def _meetings_at_table(pair: Pair, opponents: Pair) -> list[Meeting]:
+    return [(min(players), max(players)) for players in product(pair, opponents)]
