@@ -1,8 +1,13 @@
-"""What a result file says, before any name is matched to a player."""
+"""What a file says, before any name is matched to a player."""
 
 import datetime
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Literal
+
+from club.formats.names import Name
+
+Unit = Literal["percentage", "imps", "vp"]
 
 
 @dataclass(frozen=True)
@@ -25,3 +30,25 @@ class ResultRow:
     date: datetime.date | None = None
     sitting: int | None = None
     pair_number: int | None = None
+    unit: Unit | None = None
+    """Only where the file says what its scores are."""
+    sheet: str | None = None
+    """Only in a workbook with several sheets."""
+
+
+@dataclass(frozen=True)
+class PairRow:
+    row: int
+    players: tuple[Person, Person]
+
+
+@dataclass(frozen=True)
+class MemberRow:
+    row: int
+    name: Name
+    federation_number: int | None = None
+    partner: Person | None = None
+    start_value: Decimal | None = None
+    recent_points: tuple[Decimal, ...] = ()
+    """Newest first."""
+    email: str = ""

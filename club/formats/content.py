@@ -1,0 +1,58 @@
+"""What kind of file this is, told from its first bytes, and its text."""
+
+import re
+
+from charset_normalizer import from_bytes
+
+from club.formats.limits import check_file_size
+from club.formats.problems import gettext_noop, unreadable
+
+EMPTY = gettext_noop("This file is empty. Check that you chose the right one.")
+UNKNOWN_KIND = gettext_noop(
+    "This kind of file cannot be read, or it is damaged. Use a spreadsheet or a CSV file, or paste the text."
+)
+DOCUMENT = gettext_noop(
+    "A PDF, a Word document or a saved web page cannot be read. Open it, copy the table and paste it as text."
+)
+PICTURE = gettext_noop("This is a picture, and its text cannot be read. Use a spreadsheet, or paste or type the text.")
+BRIDGEMATE = gettext_noop(
+    "This is a Bridgemate file (.bws). It has no percentages and misses the director's corrections. "
+    "Export the result from your scoring program instead, as XML, Excel or CSV."
+)
+
+ZIP_SIGNATURE = b"PK\x03\x04"
+OFFICE_97_SIGNATURE = b"\xd0\xcf\x11\xe0"
+
+_REFUSED_SIGNATURES = {
+    rb".{4}Standard (?:Jet|ACE) DB": BRIDGEMATE,
+    rb"%PDF-|\{\\rtf": DOCUMENT,
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF.{4}WEBP|.{4}ftyp(?:hei|mif|avif)|BM.{4}\x00{4}": PICTURE,
+}
+_WEB_PAGE = re.compile(r"\s*<(?:!doctype html|html|head|body|meta|table|div)\b", re.IGNORECASE)
+_BINARY = re.compile(r"[\x00-\x08]")
+
+
+def check_kind(data: bytes) -> None:
+    """Refuse what no reader can use, with advice that fits the kind of file."""
+    check_file_size(data)
+    if not data.strip():
+        raise unreadable(EMPTY)
+    for signature, advice in _REFUSED_SIGNATURES.items():
+        if re.match(signature, data, re.DOTALL):
+            raise unreadable(advice)
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((ZIP_SIGNATURE, OFFICE_97_SIGNATURE))
+
+
+def decode(data: bytes) -> str:
+    """The text, with plain line ends."""
+    # Offered every encoding, the library misreads short lists of names; and no list is too untidy to be text.
+    guess = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False)
+    best = guess.best()
+    if best is None or _BINARY.search(text := str(best)):
+        raise unreadable(UNKNOWN_KIND)
+    if _WEB_PAGE.match(text):
+        raise unreadable(DOCUMENT)
+    return re.sub(r"\r?\r\n|[\r\u2028\u2029]", "\n", text)

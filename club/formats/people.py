@@ -1,0 +1,90 @@
+"""The players in a cell or a line of text: `Jan de Vries & Riet Mol`, `José & Ben Boesveld`."""
+
+import re
+from dataclasses import replace
+
+from club.formats.limits import MAX_NAME_LENGTH
+from club.formats.names import INFIX_WORDS, parse_name, tidy
+from club.formats.problems import gettext_noop, unreadable
+from club.formats.records import Person
+from club.formats.values import parse_federation_number
+
+NOT_A_PAIR = gettext_noop("“%(text)s” is not a pair. Give both players, with & between their names.")
+NOT_A_NAME = gettext_noop("“%(text)s” is not a name. Check that everything is in the right column.")
+NO_NAME = gettext_noop("A name is missing. Fill it in, or remove the row.")
+
+STAND_INS = frozenset({"gast", "invaller", "invalster", "speler", "guest", "player", "partner", "onbekend", "n.n."})
+"""Words that take the place of a name, and so share nobody's surname."""
+
+_JOINER = re.compile(r"&amp;|[&;\t]| (?:en|and|\+) |(?<!\bv)/", re.IGNORECASE)
+_DASH = re.compile(r" [-–—] ")
+_LETTER = re.compile(r"[^\W\d_]")
+
+
+def has_letters(text: str) -> bool:
+    return bool(_LETTER.search(text))
+
+
+def require_person(name: str, federation_number: str = "") -> Person:
+    name = tidy(name)
+    if not name:
+        raise unreadable(NO_NAME)
+    if not has_letters(name) or len(name) > MAX_NAME_LENGTH or name.startswith("#"):  # #N/B is a failed formula
+        raise unreadable(NOT_A_NAME, text=name)
+    return Person(name, parse_federation_number(federation_number))
+
+
+def require_players(text: str) -> tuple[Person, ...]:
+    """The two players of a pair, or the three of a pair of three."""
+    names = split_names(text)
+    if len(names) not in (2, 3):
+        raise unreadable(NOT_A_PAIR, text=tidy(text)) if text else unreadable(NO_NAME)
+    return tuple(require_person(name) for name in _share_surname(names))
+
+
+def split_names(text: str) -> list[str]:
+    names = [name for part in _JOINER.split(text) if (name := tidy(part))]
+    if len(names) == 1:
+        # Beside another joiner, a dash belongs to a married name.
+        names = _split_on_dashes(names[0])
+    if sum("," in name for name in names) == 1:
+        names = [part for name in names for part in _split_full_names(name)]
+    return names
+
+
+def _split_on_dashes(text: str) -> list[str]:
+    parts = _DASH.split(text)
+    if len(parts) == 2:
+        return parts
+    names = parts[:1]
+    for part in parts[1:]:
+        if parse_name(names[-1]).first_name and not parse_name(part).first_name:  # Riet Mol - van Gastel
+            names[-1] += f" - {part}"
+        else:
+            names.append(part)
+    return names
+
+
+def _split_full_names(text: str) -> list[str]:
+    """`Jan Mol, Riet Bos` is two people, and `de Vries, Jan` is one."""
+    parts = [part.strip() for part in text.split(",")]
+    lengths = [sum(word.lower() not in INFIX_WORDS for word in part.split()) for part in parts]
+    return parts if min(lengths) >= 2 else [text]
+
+
+def _share_surname(names: list[str]) -> list[str]:
+    if len(names) != 2:
+        return names
+    first, second = names
+    if "," in first:
+        return [first, _with_surname_of(first, second)]  # Boesveld, José & Ben
+    return [first if "," in second else _with_surname_of(second, first), second]
+
+
+def _with_surname_of(full_name: str, name: str) -> str:
+    if " " in name or "," in name or name.lower() in STAND_INS:
+        return name
+    spouse, own = parse_name(full_name), parse_name(name)
+    if not spouse.first_name or not has_letters(spouse.surname) or own.first_name or own.infix:
+        return name
+    return str(replace(spouse, first_name=own.surname))

@@ -1,0 +1,61 @@
+"""Which columns of a table hold the players, and which the score."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from club.formats.columns import Column, Header, cell_at
+from club.formats.people import require_person, require_players, split_names
+from club.formats.problems import gettext_noop
+from club.formats.records import Person, Unit
+from club.formats.values import parse_federation_number
+
+NO_SCORE_COLUMN = gettext_noop("No column holds the scores. Give that column the header Percentage, Score, IMPs or VP.")
+NO_PLAYER_COLUMN = gettext_noop(
+    "No column holds the players. Use the header Pair for both names, or Player 1 and Player 2."
+)
+
+UNITS: dict[Column, Unit | None] = {
+    Column.PERCENTAGE: "percentage",
+    Column.SCORE: None,
+    Column.IMPS: "imps",
+    Column.VP: "vp",
+}
+
+PAIR_NUMBER = re.compile(r"(?:([A-Za-z])[ -]?)?([0-9]{1,3})(?:\.0?)?")
+"""`12`, or with its line `B12`."""
+
+
+def choose_score_column(columns: Collection[Column | None], percentages: bool) -> Column | None:
+    preferred = list(UNITS) if percentages else reversed(UNITS)
+    return next((column for column in preferred if column in columns), None)
+
+
+def has_players(header: Header) -> bool:
+    both_players = Column.PLAYER_1 in header and Column.PLAYER_2 in header
+    return both_players or Column.PAIR in header or Column.NAME in header
+
+
+def name_cells(header: Header, cells: Sequence[str]) -> list[str]:
+    """A cell for each player, or one cell for the whole pair, or none if the row has only a pair number."""
+    columns = (Column.PLAYER_1, Column.PLAYER_2, Column.PLAYER_3)
+    if Column.PLAYER_2 not in header:
+        columns = (Column.NAME, Column.PARTNER, Column.PLAYER_3)
+    elif Column.PLAYER_1 not in header:
+        columns = (Column.NAME, Column.PLAYER_2, Column.PLAYER_3)
+    names = [cell_at(cells, position) for column in columns for position in header.positions(column)]
+    pair = header.cell(cells, Column.PAIR)
+    if len(names) > 1 and any(names):
+        return names[:2] + [name for name in names[2:] if name]
+    if pair and not PAIR_NUMBER.fullmatch(pair) and (not any(names) or len(split_names(pair)) > 1):
+        return [pair]
+    return names if any(names) else []
+
+
+def read_players(header: Header, cells: Sequence[str]) -> tuple[Person, ...]:
+    names = name_cells(header, cells)
+    players = list(map(require_person, names) if len(names) > 1 else require_players("".join(names)))
+    for index, column in enumerate((Column.FEDERATION_NUMBER_1, Column.FEDERATION_NUMBER_2)):
+        if number := header.cell(cells, column):
+            players[index] = replace(players[index], federation_number=parse_federation_number(number))
+    return tuple(players)
