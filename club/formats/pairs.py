@@ -1,0 +1,50 @@
+"""A table of the pairs that are present on an evening."""
+
+from club.formats.columns import Column, Header
+from club.formats.headings import is_heading, is_summary
+from club.formats.people import split_names
+from club.formats.problems import Problems, gettext_noop, unreadable
+from club.formats.records import PairRow
+from club.formats.result_columns import NO_PLAYER_COLUMN, has_players, name_cells, read_players
+from club.formats.sheets import Row, Sheet, read_sheets
+
+PAIR_OF_THREE = gettext_noop("This row names more than two players. Keep the two who will play.")
+NO_PAIRS = gettext_noop("No pairs were found below the header. Put each pair on a row of its own.")
+
+
+def read_pairs(data: bytes) -> list[PairRow]:
+    sheets = [sheet for sheet in read_sheets(data) if any(has_players(Header(row.cells)) for row in sheet.rows)]
+    if not sheets:
+        raise unreadable(NO_PLAYER_COLUMN)
+    problems = Problems()
+    pairs = [pair for sheet in sheets for pair in _read_sheet(sheet, problems)]
+    problems.raise_if_any()
+    if not pairs:
+        raise unreadable(NO_PAIRS)
+    return pairs
+
+
+def _read_sheet(sheet: Sheet, problems: Problems) -> list[PairRow]:
+    header = None
+    pairs = []
+    for row in sheet.rows:
+        with problems.at(row.number, sheet.label):
+            if has_players(candidate := Header(row.cells)) and (not header or len(candidate) >= len(header)):
+                header = candidate
+                header.check_once(Column.PLAYER_1, Column.PLAYER_2, Column.PAIR)
+            elif header and _holds_pair(header, row):
+                sheet.check_width(row, header)
+                first, second, *others = read_players(header, row.cells)
+                if others:
+                    raise unreadable(PAIR_OF_THREE)
+                pairs.append(PairRow(row.number, (first, second)))
+    return pairs
+
+
+def _holds_pair(header: Header, row: Row) -> bool:
+    names = [name for cell in name_cells(header, row.cells) for name in split_names(cell)]
+    if len(names) < 2 and any(map(is_summary, row.cells)):
+        return False
+    if len(names) < 2 and sum(map(bool, row.cells)) == 1 and is_heading(row.text):
+        return False
+    return bool(names or header.cell(row.cells, Column.PAIR))
