@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
-from charset_normalizer import from_bytes
-
+from club.formats.content import decode
+from club.formats.limits import check_file_size
 from club.formats.movement import Movement, Table
 from club.formats.problems import Problem, UnreadableFile, gettext_noop
 
@@ -55,6 +56,7 @@ HEADER = re.compile(r"([1-9]\d{0,2})\s+([1-9]\d{0,2})\s+([1-9]\d{0,2})\s+([1-9]\
 TABLE = re.compile(r"(\d{1,3})\s*-\s*(\d{1,3})\s+(\d{1,3}|[A-Za-z]{1,2})(?:\s+|$)", re.ASCII)
 END_OF_FILE_MARK = "\x1a"  # Ctrl-Z, with which DOS programs close a text file
 QUOTED_LENGTH = 20
+MOST_PROBLEMS = 10
 
 Round = tuple[Table | None, ...]
 
@@ -77,7 +79,7 @@ def read_movement(data: bytes) -> Movement:
     rounds = {row: _read_round(row, text) for row, text in rows[1:]}
     # One slip upsets the later checks too, so only the first check that fails is reported.
     for check in (_check_seats, _check_repeats, _check_totals):
-        if problems := list(check(header, rounds)):
+        if problems := list(islice(check(header, rounds), MOST_PROBLEMS)):
             raise UnreadableFile(*problems)
     return Movement(header.pairs, tuple(rounds.values()))
 
@@ -96,14 +98,17 @@ def _write_table(table: Table | None) -> str:
 
 def _rows(data: bytes) -> list[tuple[int, str]]:
     """The rows that are neither blank nor a comment, each with its number in the file."""
-    text = str(from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best() or "")
-    lines = (" ".join(line.split()) for line in text.partition(END_OF_FILE_MARK)[0].splitlines())
+    try:
+        check_file_size(data)
+        text = decode(data)
+    except UnreadableFile:
+        # Their advice, to split the file or to use a spreadsheet, does not fit a movement.
+        raise UnreadableFile(Problem(NOT_A_MOVEMENT)) from None
+    lines = (" ".join(line.split()) for line in text.partition(END_OF_FILE_MARK)[0].split("\n"))
     return [(row, line) for row, line in enumerate(lines, start=1) if line and not line.startswith(("#", ";"))]
 
 
 def _read_header(row: int, text: str) -> Header:
-    if not text.isprintable():
-        raise UnreadableFile(Problem(NOT_A_MOVEMENT))
     if not (match := HEADER.fullmatch(text)):
         raise UnreadableFile(Problem(BAD_HEADER, {"text": text[:QUOTED_LENGTH]}, row))
     pairs, tables, rounds, sets, kind = map(int, match.groups(default="0"))
