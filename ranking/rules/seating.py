@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from club.formats.movement import Movement
-from ranking.rules.seating_search import cheapest_seating
+from ranking.rules.seating_search import Puzzle, ever_cheaper_solutions
 
 Pair = tuple[int, int]
 """The ids of two partners."""
@@ -48,10 +48,6 @@ def meeting_costs(history: Sequence[Iterable[Meeting]]) -> dict[Meeting, int]:
     return dict(costs)
 
 
-def table_cost(pair: Pair, opponents: Pair, costs: Mapping[Meeting, int]) -> int:
-    return sum(costs.get(meeting, 0) for meeting in _meetings_at_table(pair, opponents))
-
-
 def seat_line(
     pairs: Sequence[Pair], movement: Movement, costs: Mapping[Meeting, int], fixed_table: Collection[int] = ()
 ) -> Seating:
@@ -59,36 +55,45 @@ def seat_line(
 
     The pairs of the players in `fixed_table` get stationary numbers, as far as the movement has those.
     """
+    *_, best = ever_cheaper_solutions(seating_puzzle(pairs, movement, costs, fixed_table))
+    numbers = tuple(seat + 1 for seat in best.seats)
+    stationary = movement.stationary_numbers
+    return Seating(
+        numbers=numbers,
+        cost=_total(meetings(movement, dict(zip(numbers, pairs, strict=True))), costs),
+        not_fixed=tuple(index for index in _indexes_of(fixed_table, pairs) if numbers[index] not in stationary),
+    )
+
+
+def seating_puzzle(
+    pairs: Sequence[Pair], movement: Movement, costs: Mapping[Meeting, int], fixed_table: Collection[int] = ()
+) -> Puzzle:
+    """The seating rule as tables of figures, for a search that knows nothing of bridge."""
     if movement.pairs - len(pairs) not in (0, 1):
         raise ValueError(f"A movement for {movement.pairs} pairs cannot seat {len(pairs)}.")
-    numbers = range(1, len(pairs) + 1)
+    numbers, absent_number = range(1, len(pairs) + 1), len(pairs) + 1
     opponents = {number: {seat.opponent for seat in movement.guide_card(number) if seat} for number in numbers}
-    sits_out = {number for number in numbers if len(pairs) + 1 in opponents[number]}
-    stationary = movement.stationary_numbers
-    needs_fixed_table = [any(player in fixed_table for player in pair) for pair in pairs]
+    table_costs = [
+        [0 if pair == other else _total(_meetings_at_table(pair, other), costs) for other in pairs] for pair in pairs
+    ]
+    sit_out_costs = [_total(_meetings_at_table(pair, ABSENT_PAIR), costs) for pair in pairs]
+    seat_costs = {n: list(sit_out_costs) if absent_number in opponents[n] else [0] * len(pairs) for n in numbers}
 
-    table_costs = [[0 if pair == other else table_cost(pair, other, costs) for other in pairs] for pair in pairs]
-    sit_out_costs = [table_cost(pair, ABSENT_PAIR, costs) for pair in pairs]
     # Dearer than all meetings together, so that no saving on opponents outweighs one fixed table.
     moving_penalty = sum(map(sum, table_costs)) + sum(sit_out_costs) + 1
+    for number, index in product(set(numbers) - movement.stationary_numbers, _indexes_of(fixed_table, pairs)):
+        seat_costs[number][index] += moving_penalty
 
-    def seat_cost(number: int, index: int) -> int:
-        has_to_move = needs_fixed_table[index] and number not in stationary
-        return sit_out_costs[index] * (number in sits_out) + moving_penalty * has_to_move
+    opposed = [[other in opponents[number] for other in numbers] for number in numbers]
+    return Puzzle(opposed, table_costs, list(seat_costs.values()))
 
-    seats = cheapest_seating(
-        opposed=[[other in opponents[number] for other in numbers] for number in numbers],
-        table_costs=table_costs,
-        seat_costs=[[seat_cost(number, index) for index in range(len(pairs))] for number in numbers],
-    )
-    chosen = tuple(numbers[seat] for seat in seats)
-    return Seating(
-        numbers=chosen,
-        cost=sum(costs.get(meeting, 0) for meeting in meetings(movement, dict(zip(chosen, pairs, strict=True)))),
-        not_fixed=tuple(
-            index for index, number in enumerate(chosen) if needs_fixed_table[index] and number not in stationary
-        ),
-    )
+
+def _indexes_of(players: Collection[int], pairs: Sequence[Pair]) -> list[int]:
+    return [index for index, pair in enumerate(pairs) if any(player in players for player in pair)]
+
+
+def _total(held: Iterable[Meeting], costs: Mapping[Meeting, int]) -> int:
+    return sum(costs.get(meeting, 0) for meeting in held)
 
 
 def _meetings_at_table(pair: Pair, opponents: Pair) -> list[Meeting]:

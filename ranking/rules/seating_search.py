@@ -1,76 +1,109 @@
-"""Tabu search for the cheapest way to put pairs on seats, a quadratic assignment problem.
+"""Tabu search for the cheapest way to put pairs on seats, which is a quadratic assignment problem.
 
-Pairs and seats are both indexes from 0. A seat is a pair number of the movement.
+Pairs and seats are both indexes from 0. A seat stands for a pair number of the movement.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import compress
 from operator import add, sub
 from random import Random
+from sys import maxsize
+from typing import NamedTuple
 
-Matrix = Sequence[Sequence[int]]
+# A step takes time in proportion to the square of the line's size. Up to 20 pairs the number of steps grows with that
+# square too. From there on the total work is capped, so that no line takes longer.
+STEPS_PER_SQUARE = 30
+MOST_WORK = 4_800_000
+# For how many steps a pair may not return to a seat, at most, in multiples of the line's size. With a ban of about the
+# line's size, the usual choice, the search circles among the many seatings of equal cost.
+LONGEST_BAN = 5
 
 
-def cheapest_seating(opposed: Sequence[Sequence[bool]], table_costs: Matrix, seat_costs: Matrix) -> list[int]:
-    size = len(opposed)
+@dataclass(frozen=True)
+class Puzzle:
+    opposed: list[list[bool]]
+    """By seat and seat: whether they meet."""
+    table_costs: list[list[int]]
+    """By pair and pair: what it costs if they meet. Never negative, and 0 on the diagonal."""
+    seat_costs: list[list[int]]
+    """By seat and pair: what that seat costs that pair, wherever the others sit. Never negative."""
+
+
+class Solution(NamedTuple):
+    cost: int
+    seats: tuple[int, ...]
+    """The seat of each pair."""
+
+
+def ever_cheaper_solutions(puzzle: Puzzle) -> Iterator[Solution]:
+    """Start with the pairs in the order given, and yield each seating that beats all before it.
+
+    Every step makes the best swap of two pairs, even one for the worse. A pair is then banned from the seat it left
+    for a while, which keeps the search from falling back.
+    """
+    size = len(puzzle.opposed)
+    # Of all of Random's methods only this one is promised to give the same numbers in every version of Python.
     random = Random(0).random
-    state = _State(opposed, table_costs, seat_costs)
-    best_cost, best_seats = state.cost, list(state.seats)
-    barred_until = [[0] * size for _ in range(size)]
-    for step in range(1, 4000):
-        if best_cost == 0:
-            break
-        swap = state.best_swap(barred_until, step, best_cost - state.cost)
-        if swap is None:
+    room = _Room(puzzle)
+    best = Solution(room.cost, tuple(room.seats))
+    yield best
+    banned_until = [[0] * size for _ in range(size)]
+    for step in range(1, min(STEPS_PER_SQUARE * size**2, MOST_WORK // max(1, size**2))):
+        if best.cost == 0:
+            return
+        if not (swap := room.best_swap(banned_until, step, best.cost)):
             continue
-        for pair in swap[:2]:
-            barred_until[pair][state.seats[pair]] = step + 2 + int(random() * size)
-        state.swap(*swap)
-        if state.cost < best_cost:
-            best_cost, best_seats = state.cost, list(state.seats)
-    return best_seats
+        pair, other, change = swap
+        for mover in (pair, other):
+            banned_until[mover][room.seats[mover]] = step + 1 + int(random() * LONGEST_BAN * size)
+        room.swap(pair, other, change)
+        if room.cost < best.cost:
+            best = Solution(room.cost, tuple(room.seats))
+            yield best
 
 
-class _State:
-    def __init__(self, opposed: Sequence[Sequence[bool]], table_costs: Matrix, seat_costs: Matrix) -> None:
-        everyone = range(len(opposed))
-        self.opposed = opposed
-        self.table_costs = table_costs
-        self.seats = list(everyone)
-        self.price = [
-            [
-                seat_costs[seat][pair] + sum(table_costs[pair][o] for o in everyone if opposed[seat][o])
-                for pair in everyone
-            ]
-            for seat in everyone
+class _Room:
+    """A seating that knows what each pair would pay on each seat, so that pricing a swap takes four look-ups."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        self.seats = list(range(len(puzzle.opposed)))
+        self.prices = [
+            [seat_cost + sum(compress(costs, met)) for seat_cost, costs in zip(row, puzzle.table_costs, strict=True)]
+            for row, met in zip(puzzle.seat_costs, puzzle.opposed, strict=True)
         ]
-        self.cost = sum(self.price[pair][pair] + seat_costs[pair][pair] for pair in everyone) // 2
+        # Both pairs at a table pay for their meeting, so the seat's own cost is doubled too before halving.
+        self.cost = sum(self.prices[seat][seat] + puzzle.seat_costs[seat][seat] for seat in self.seats) // 2
 
-    def best_swap(self, barred_until: Matrix, step: int, record: int) -> tuple[int, int, int] | None:
-        best = None
-        lowest = 1 << 60
-        seen: list[tuple[int, int, list[int], int]] = []
+    def best_swap(self, banned_until: list[list[int]], step: int, best_cost: int) -> tuple[int, int, int] | None:
+        """Two pairs and the change in cost. A swap that is banned for both counts only if it beats `best_cost`."""
+        opposed, table_costs = self.puzzle.opposed, self.puzzle.table_costs
+        best, lowest, record = None, maxsize, best_cost - self.cost
+        earlier: list[tuple[int, int, list[int], int]] = []
         for pair, seat in enumerate(self.seats):
-            price = self.price[seat]
-            paid = price[pair]
-            for other, other_seat, other_price, other_paid in seen:
-                change = price[other] + other_price[pair] - paid - other_paid
-                if change < lowest:
-                    if self.opposed[seat][other_seat]:
-                        change += 2 * self.table_costs[pair][other]
-                    if change < lowest and (
-                        barred_until[pair][other_seat] < step or barred_until[other][seat] < step or change < record
-                    ):
-                        lowest, best = change, (pair, other, change)
-            seen.append((pair, seat, price, paid))
+            prices = self.prices[seat]
+            paid = prices[pair]
+            for other, other_seat, other_prices, other_paid in earlier:
+                change = prices[other] + other_prices[pair] - paid - other_paid
+                if change >= lowest:
+                    continue
+                if opposed[seat][other_seat]:
+                    # The prices assume that the other stays put, but these two still meet after the swap.
+                    change += 2 * table_costs[pair][other]
+                if change < lowest and (
+                    banned_until[pair][other_seat] < step or banned_until[other][seat] < step or change < record
+                ):
+                    best, lowest = (pair, other, change), change
+            earlier.append((pair, seat, prices, paid))
         return best
 
     def swap(self, pair: int, other: int, change: int) -> None:
-        seats, price = self.seats, self.price
-        difference = list(map(sub, self.table_costs[other], self.table_costs[pair]))
-        for seat, (met_pair, met_other) in enumerate(
-            zip(self.opposed[seats[pair]], self.opposed[seats[other]], strict=True)
-        ):
-            if met_pair != met_other:
-                price[seat] = list(map(add if met_pair else sub, price[seat], difference))
+        seats, prices, puzzle = self.seats, self.prices, self.puzzle
+        dearer_by = list(map(sub, puzzle.table_costs[other], puzzle.table_costs[pair]))
+        meets_other = puzzle.opposed[seats[other]]
+        for seat, meets_pair in enumerate(puzzle.opposed[seats[pair]]):
+            if meets_pair != meets_other[seat]:
+                prices[seat] = list(map(add if meets_pair else sub, prices[seat], dearer_by))
         seats[pair], seats[other] = seats[other], seats[pair]
         self.cost += change
