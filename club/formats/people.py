@@ -4,13 +4,14 @@ import re
 from dataclasses import replace
 
 from club.formats.limits import MAX_NAME_LENGTH
-from club.formats.names import INFIX_WORDS, parse_name, tidy
+from club.formats.names import INFIX_WORDS, Name, parse_name, tidy
 from club.formats.problems import gettext_noop, unreadable
 from club.formats.records import Person
 from club.formats.values import parse_federation_number
 
 NOT_A_PAIR = gettext_noop("“%(text)s” is not a pair. Give both players, with & between their names.")
 NOT_A_NAME = gettext_noop("“%(text)s” is not a name. Check that everything is in the right column.")
+NOT_ONE_PERSON = gettext_noop("“%(text)s” names more than one person. Give each member a row of their own.")
 NO_NAME = gettext_noop("A name is missing. Fill it in, or remove the row.")
 
 STAND_INS = frozenset({"gast", "invaller", "invalster", "speler", "guest", "player", "partner", "onbekend", "n.n."})
@@ -32,6 +33,14 @@ def require_person(name: str, federation_number: str = "") -> Person:
     if not has_letters(name) or len(name) > MAX_NAME_LENGTH or name.startswith("#"):  # #N/B is a failed formula
         raise unreadable(NOT_A_NAME, text=name)
     return Person(name, parse_federation_number(federation_number))
+
+
+def require_name(text: str) -> Name:
+    """The name of one person."""
+    text = require_person(text).name
+    if _JOINER.search(text):
+        raise unreadable(NOT_ONE_PERSON, text=text)
+    return parse_name(text)
 
 
 def require_players(text: str) -> tuple[Person, ...]:

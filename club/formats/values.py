@@ -13,7 +13,7 @@ from club.formats.names import fold, tidy
 from club.formats.problems import gettext_noop, unreadable
 
 NO_SCORE = gettext_noop("The score is missing. Fill it in, or remove the row if this pair did not play.")
-BAD_SCORE = gettext_noop("“%(text)s” is not a score. Write it like 59,17.")
+BAD_SCORE = gettext_noop("“%(text)s” cannot be read as a number. Write it like 59,17.")
 BAD_DATE = gettext_noop("“%(text)s” is not a date. Write the day, the month and the year, like 27-10-2026.")
 BAD_LINE = gettext_noop("“%(text)s” is not a line. Give each line one letter, such as A or B.")
 BAD_NUMBER = gettext_noop("“%(text)s” is not a whole number. Correct it or leave it empty.")

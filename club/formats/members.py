@@ -1,0 +1,137 @@
+"""A club's members: a table, the list of the NBB-Rekenprogramma, or the ranking of a Ranking Viewer."""
+
+import datetime
+import re
+from dataclasses import replace
+from decimal import Decimal
+
+from club.formats.columns import Column, Header, cell_at, column_of
+from club.formats.content import check_kind, decode, is_workbook
+from club.formats.headings import is_heading, is_summary
+from club.formats.names import Name
+from club.formats.people import require_name, require_person
+from club.formats.problems import Problems, gettext_noop, unreadable
+from club.formats.ranking_list import read_pasted_ranking, read_points
+from club.formats.records import MemberRow
+from club.formats.sheets import Row, Sheet, delimited_sheet, text_sheet, workbook_sheets
+from club.formats.values import parse_date, require_score, require_whole_number
+
+NO_MEMBERS = gettext_noop(
+    "No members were found. Put the header Name above the names, or the headers First name, Infix and Surname."
+)
+
+_NBB_LIST = re.compile(r"^\W*Import ?= ?Speler\b", re.IGNORECASE | re.MULTILINE)
+_NBB_SETTING = re.compile(r"\w+ ?=")
+_NBB_HEADER = Header(["NBB-nummer", "Geslacht", "Voornaam", "Voorletters", "Tussenvoegsel", "Achternaam"])
+_LEFT_OPEN = re.compile(r"[-–?]*|n\.?v\.?t\.?|n/a|geen|none|onbekend", re.IGNORECASE)
+_SINGLE_COLUMNS = (Column.NAME, Column.SURNAME, Column.PARTNER, Column.START_VALUE, Column.RANKING)
+
+
+def read_members(data: bytes) -> list[MemberRow]:
+    check_kind(data)
+    problems = Problems()
+    if is_workbook(data):
+        members = _read_sheets(workbook_sheets(data), problems)
+    elif _NBB_LIST.search((text := decode(data))[:1000]):
+        members = _read_nbb_list(delimited_sheet(text, ";"), problems)
+    else:
+        members = _read_sheets([text_sheet(text)], problems)
+    problems.raise_if_any()
+    if not members:
+        raise unreadable(NO_MEMBERS)
+    return members
+
+
+def _read_sheets(sheets: list[Sheet], problems: Problems) -> list[MemberRow]:
+    tables = [sheet for sheet in sheets if any(_names_members(Header(row.cells)) for row in sheet.rows)]
+    if tables:
+        return [member for sheet in tables for member in _read_table(sheet, problems)]
+    return [member for sheet in sheets for member in read_pasted_ranking(sheet, problems)]
+
+
+def _names_members(header: Header) -> bool:
+    return Column.NAME in header or Column.SURNAME in header
+
+
+def _read_nbb_list(sheet: Sheet, problems: Problems) -> list[MemberRow]:
+    members = []
+    for row in sheet.rows:
+        is_closing_record = not row.text.strip("0\t")
+        if not is_closing_record and not _NBB_SETTING.match(row.text):
+            with problems.at(row.number):
+                email = next((cell for cell in row.cells if "@" in cell), "")
+                members.append(replace(_member(_NBB_HEADER, row), email=email))
+    return members
+
+
+def _read_table(sheet: Sheet, problems: Problems) -> list[MemberRow]:
+    header = None
+    members = []
+    for row in sheet.rows:
+        with problems.at(row.number, sheet.label):
+            if _names_members(candidate := Header(row.cells)) and (not header or len(candidate) >= len(header)):
+                header = candidate
+                header.check_once(*_SINGLE_COLUMNS)
+            elif header and _holds_member(header, row):
+                # On a web page one header spans all the columns of points.
+                if Column.RANKING not in header or sheet.delimiter == ",":
+                    sheet.check_width(row, header)
+                members.append(_member(header, row))
+    return members
+
+
+def _holds_member(header: Header, row: Row) -> bool:
+    first_cell, _, other_cells = row.text.partition("\t")
+    if is_summary(first_cell) and Column.SURNAME not in header:
+        return False
+    return bool(other_cells) or not (is_heading(first_cell) or is_summary(first_cell))
+
+
+def _member(header: Header, row: Row) -> MemberRow:
+    number, partner, start_value, ranking, email = (
+        "" if _LEFT_OPEN.fullmatch(cell := header.cell(row.cells, column)) else cell
+        for column in (Column.FEDERATION_NUMBER, Column.PARTNER, Column.START_VALUE, Column.RANKING, Column.EMAIL)
+    )
+    start = require_score(start_value or ranking) if start_value or ranking else None
+    return MemberRow(
+        row.number,
+        _name(header, row),
+        federation_number=(require_whole_number(number) or None) if number else None,
+        partner=require_person(partner) if partner else None,
+        start_value=start,
+        recent_points=_recent_points(header, row, start) if ranking else (),
+        email=email if "@" in email else "",
+    )
+
+
+def _name(header: Header, row: Row) -> Name:
+    whole, first_name, initials, infix, surname = (
+        header.cell(row.cells, column)
+        for column in (Column.NAME, Column.FIRST_NAME, Column.INITIALS, Column.INFIX, Column.SURNAME)
+    )
+    given = first_name or initials
+    if Column.SURNAME not in header:
+        # Beside a column of first names, `Naam` usually holds the surname alone.
+        if not given or "," in whole or whole.startswith(given + " "):
+            return require_name(whole)
+        surname = whole
+    elif whole and not given:
+        return require_name(whole)
+    require_person(surname)
+    # With the surname first, a surname of two words stays whole.
+    return require_name(f"{infix} {surname}, {given}")
+
+
+def _recent_points(header: Header, row: Row, ranking: Decimal | None) -> tuple[Decimal, ...]:
+    after_ranking = range(header.positions(Column.RANKING)[0] + 1, max(len(row.cells), len(header.cells)))
+    labels = {position: cell_at(header.cells, position) for position in after_ranking}
+    positions = [position for position, label in labels.items() if _is_points_label(label)]
+    if positions and all(parse_date(labels[position]) for position in positions):
+        positions.sort(key=lambda position: parse_date(labels[position]) or datetime.date.min, reverse=True)
+    words = [word for position in positions for word in re.split(r",? ", cell_at(row.cells, position)) if word]
+    return read_points(words, ranking, may_start_with_change=Column.CHANGE not in header)
+
+
+def _is_points_label(label: str) -> bool:
+    """Points stand under their own header, under a number or a date, or under nothing."""
+    return not label or column_of(label) is Column.POINTS or bool(re.fullmatch(r"\D{0,8}[\d./-]+e?", label))
