@@ -104,6 +104,9 @@ class Header:
         found = self._positions.get(column)
         return cell_at(cells, found[0]) if found else ""
 
+    def cells_under(self, cells: Sequence[str], *columns: Column) -> list[str]:
+        return [cell_at(cells, position) for column in columns for position in self.positions(column)]
+
 
 def cell_at(cells: Sequence[str], position: int) -> str:
     return cells[position] if position < len(cells) else ""

@@ -49,8 +49,9 @@ def is_workbook(data: bytes) -> bool:
 def decode(data: bytes) -> str:
     """The text, with plain line ends."""
     # Offered every encoding, the library misreads short lists of names; and no list is too untidy to be text.
-    guess = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False)
-    best = guess.best()
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False)
+    # Its own favourite may turn a pasted "▲2" into "â–²2".
+    best = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if best is None or _BINARY.search(text := str(best)):
         raise unreadable(UNKNOWN_KIND)
     if _WEB_PAGE.match(text):

@@ -15,11 +15,15 @@ _ABOUT_ANOTHER_DAY = re.compile(
     r"|printed|updated|created|generated|exported|next)\b.*"
 )
 _NOTE_WORD = re.compile(
-    r"\b(?:\w*uitslag(?:en)?|\w*competitie|seizoen|zitting|rondes?|week|pagina|paren|spellen|tafels|aanvang|uur"
-    r"|gemiddeld|gemiddelde|gem|totaal|aantal|versie|bridgeclub|bc|copyright"
-    r"|results?|season|session|rounds?|page|pairs|boards|tables|rows|average|total|version)\b"
+    r"\b(?:\w*uitslag(?:en)?|\w*competitie|seizoen|zitting|pagina|paren|spellen|tafels|aanvang|uur|gemiddelde?|totaal"
+    r"|aantal|versie|bridgeclub|bc|copyright|results?|season|session|pairs|boards|tables|average|total|version)\b"
+    r"|\bgem\.|\b(?:om|at) \d\d?[.:]\d\d"
+    # These are surnames too, so they count only with a number.
+    r"|(?<!de )\b(?:ronde|round|week|page) \d+\b(?![.,]\d)|\d(?:e|st|nd|rd|th)? (?:rondes?|rounds?|week|rows)\b"
 )
-_SUMMARY = re.compile(r"(?:gemiddelde?|gem|(?:sub|eind)?totaal|som|aantal|average|mean|(?:sub|grand )?total|sum)\b.*")
+_SUMMARY = re.compile(
+    r"(?:gemiddelde?|(?:sub|eind)?totaal|aantal|average|(?:sub|grand )?total)\b.*|(?:gem|som|sum|mean)\W*"
+)
 
 
 def is_note(text: str) -> bool:
@@ -30,7 +34,7 @@ def is_note(text: str) -> bool:
 
 
 def is_heading(text: str) -> bool:
-    """Stricter than `is_note`, for a cell where a name is expected: Jan de Ronde is no note."""
+    """Stricter than `is_note`, for a lone cell where a name is expected."""
     text = fold(text)
     return bool(_NOTE_WORD.match(text) or DATE.search(text) or _line_in(text) or text.startswith("#"))
 
@@ -52,7 +56,7 @@ class Headings:
         folded = _ABOUT_ANOTHER_DAY.sub("", fold(text))
         if line := _line_in(folded):
             self._line = line
-        elif _UNLETTERED_LINE_HEADING.fullmatch(folded):
+        elif _UNLETTERED_LINE_HEADING.fullmatch(folded) and not is_note(text):
             raise unreadable(BAD_LINE, text=text)
         dates = self._dates_since_last_result
         dates.update(require_date(match[0]) for match in DATE.finditer(folded))

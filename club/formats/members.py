@@ -8,7 +8,7 @@ from decimal import Decimal
 from club.formats.columns import Column, Header, cell_at, column_of
 from club.formats.content import check_kind, decode, is_workbook
 from club.formats.headings import is_heading, is_summary
-from club.formats.names import Name
+from club.formats.names import Name, name_from_parts
 from club.formats.people import require_name, require_person
 from club.formats.problems import Problems, gettext_noop, unreadable
 from club.formats.ranking_list import read_pasted_ranking, read_points
@@ -72,7 +72,7 @@ def _read_table(sheet: Sheet, problems: Problems) -> list[MemberRow]:
             if _names_members(candidate := Header(row.cells)) and (not header or len(candidate) >= len(header)):
                 header = candidate
                 header.check_once(*_SINGLE_COLUMNS)
-            elif header and _holds_member(header, row):
+            elif header and _holds_member(row):
                 # On a web page one header spans all the columns of points.
                 if Column.RANKING not in header or sheet.delimiter == ",":
                     sheet.check_width(row, header)
@@ -80,11 +80,9 @@ def _read_table(sheet: Sheet, problems: Problems) -> list[MemberRow]:
     return members
 
 
-def _holds_member(header: Header, row: Row) -> bool:
+def _holds_member(row: Row) -> bool:
     first_cell, _, other_cells = row.text.partition("\t")
-    if is_summary(first_cell) and Column.SURNAME not in header:
-        return False
-    return bool(other_cells) or not (is_heading(first_cell) or is_summary(first_cell))
+    return not is_summary(first_cell) and (bool(other_cells) or not is_heading(first_cell))
 
 
 def _member(header: Header, row: Row) -> MemberRow:
@@ -118,8 +116,9 @@ def _name(header: Header, row: Row) -> Name:
     elif whole and not given:
         return require_name(whole)
     require_person(surname)
-    # With the surname first, a surname of two words stays whole.
-    return require_name(f"{infix} {surname}, {given}")
+    name = name_from_parts(given, infix, surname)
+    require_name(str(name))
+    return name
 
 
 def _recent_points(header: Header, row: Row, ranking: Decimal | None) -> tuple[Decimal, ...]:
@@ -134,4 +133,4 @@ def _recent_points(header: Header, row: Row, ranking: Decimal | None) -> tuple[D
 
 def _is_points_label(label: str) -> bool:
     """Points stand under their own header, under a number or a date, or under nothing."""
-    return not label or column_of(label) is Column.POINTS or bool(re.fullmatch(r"\D{0,8}[\d./-]+e?", label))
+    return not label or column_of(label) is Column.POINTS or bool(re.fullmatch(r"\D{0,8}\d[\d./-]*e?", label))

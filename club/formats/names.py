@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 INFIX_WORDS = frozenset(
@@ -45,9 +45,7 @@ def fold(text: str) -> str:
 
 def parse_name(text: str) -> Name:
     """Split `Jan de Vries`, `Vries, Jan de` or `DE VRIES, JAN` into the same three parts."""
-    text = tidy(text.translate(_APOSTROPHES))
-    if text.isupper() or text.islower():
-        text = _LETTERS.sub(lambda word: _capitalise(word[0]), text)
+    text = _in_ordinary_case(text)
     surname_part, _, given_part = text.partition(",")
     if not _words(given_part) or not _words(surname_part):
         words = _words(text)
@@ -60,6 +58,12 @@ def parse_name(text: str) -> Name:
     return _assemble(given, infix_after_given + infix_after_surname + surname)
 
 
+def name_from_parts(first_name: str, infix: str, surname: str) -> Name:
+    """Tidy a name that a list has already split. The infix may have been left with the surname."""
+    name = _assemble(_words(_in_ordinary_case(first_name)), _words(_in_ordinary_case(surname)))
+    return replace(name, infix=tidy(f"{infix.translate(_APOSTROPHES).lower()} {name.infix}"))
+
+
 @lru_cache(maxsize=8192)
 def name_key(text: str) -> str:
     """Equal for one name however it is cased, accented, punctuated or ordered."""
@@ -69,6 +73,11 @@ def name_key(text: str) -> str:
     key = re.sub(r"\b(?:van|v) ?(?:de[nr]?|d)(?= )", "vd", key)
     key = re.sub(r" v(?= \w\w)", " van", key)
     return re.sub(r"(?<= )([dlo]) (?=\w\w)", r"\1", key) or folded
+
+
+def _in_ordinary_case(text: str) -> str:
+    text = tidy(text.translate(_APOSTROPHES))
+    return _LETTERS.sub(lambda word: _capitalise(word[0]), text) if text.isupper() or text.islower() else text
 
 
 def _capitalise(word: str) -> str:

@@ -2,7 +2,7 @@
 
 from club.formats.columns import Column, Header
 from club.formats.headings import is_heading, is_summary
-from club.formats.people import split_names
+from club.formats.people import has_letters, split_names
 from club.formats.problems import Problems, gettext_noop, unreadable
 from club.formats.records import PairRow
 from club.formats.result_columns import NO_PLAYER_COLUMN, has_players, name_cells, read_players
@@ -29,9 +29,9 @@ def _read_sheet(sheet: Sheet, problems: Problems) -> list[PairRow]:
     pairs = []
     for row in sheet.rows:
         with problems.at(row.number, sheet.label):
-            if has_players(candidate := Header(row.cells)) and (not header or len(candidate) >= len(header)):
+            if _is_header(candidate := Header(row.cells), header):
                 header = candidate
-                header.check_once(Column.PLAYER_1, Column.PLAYER_2, Column.PAIR)
+                header.check_once(Column.PLAYER_1, Column.PLAYER_2)
             elif header and _holds_pair(header, row):
                 sheet.check_width(row, header)
                 first, second, *others = read_players(header, row.cells)
@@ -41,8 +41,15 @@ def _read_sheet(sheet: Sheet, problems: Problems) -> list[PairRow]:
     return pairs
 
 
+def _is_header(candidate: Header, current: Header | None) -> bool:
+    if not has_players(candidate):
+        return False
+    # Under another header, "Speler 1" and "Speler 2" are the names of two stand-ins.
+    return not current or candidate.cells == current.cells or len(candidate) > len(current)
+
+
 def _holds_pair(header: Header, row: Row) -> bool:
-    names = [name for cell in name_cells(header, row.cells) for name in split_names(cell)]
+    names = [name for cell in name_cells(header, row.cells) for name in split_names(cell) if has_letters(name)]
     if len(names) < 2 and any(map(is_summary, row.cells)):
         return False
     if len(names) < 2 and sum(map(bool, row.cells)) == 1 and is_heading(row.text):

@@ -83,7 +83,7 @@ def _may_be_result(text: str, among_results: bool) -> bool:
         return True
     if has_place and parts.names_a_pair and ("&" in text or not parts.place.isdigit()):
         return True
-    if is_note(text):
+    if is_note(undated if has_score else text):
         return False
     if parts.names_a_pair:
         ends_in_score = any(len(number) < 4 for number in parts.numbers)

@@ -19,6 +19,7 @@ STAND_INS = frozenset({"gast", "invaller", "invalster", "speler", "guest", "play
 
 _JOINER = re.compile(r"&amp;|[&;\t]| (?:en|and|\+) |(?<!\bv)/", re.IGNORECASE)
 _DASH = re.compile(r" [-–—] ")
+_SCORE_OR_FAILED_FORMULA = re.compile(r"\d[.,]\d|^#[A-Z]")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -30,7 +31,7 @@ def require_person(name: str, federation_number: str = "") -> Person:
     name = tidy(name)
     if not name:
         raise unreadable(NO_NAME)
-    if not has_letters(name) or len(name) > MAX_NAME_LENGTH or name.startswith("#"):  # #N/B is a failed formula
+    if not has_letters(name) or len(name) > MAX_NAME_LENGTH or _SCORE_OR_FAILED_FORMULA.search(name):
         raise unreadable(NOT_A_NAME, text=name)
     return Person(name, parse_federation_number(federation_number))
 
@@ -77,8 +78,12 @@ def _split_on_dashes(text: str) -> list[str]:
 def _split_full_names(text: str) -> list[str]:
     """`Jan Mol, Riet Bos` is two people, and `de Vries, Jan` is one."""
     parts = [part.strip() for part in text.split(",")]
-    lengths = [sum(word.lower() not in INFIX_WORDS for word in part.split()) for part in parts]
-    return parts if min(lengths) >= 2 else [text]
+    return parts if all(map(_is_full_name, parts)) else [text]
+
+
+def _is_full_name(text: str) -> bool:
+    name = parse_name(text)
+    return bool(name.first_name) and name.surname.lower() not in INFIX_WORDS
 
 
 def _share_surname(names: list[str]) -> list[str]:

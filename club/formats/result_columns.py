@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from club.formats.columns import Column, Header, cell_at
-from club.formats.people import require_person, require_players, split_names
+from club.formats.columns import Column, Header
+from club.formats.people import has_letters, require_person, require_players, split_names
 from club.formats.problems import gettext_noop
 from club.formats.records import Person, Unit
 from club.formats.values import parse_federation_number
@@ -43,11 +43,13 @@ def name_cells(header: Header, cells: Sequence[str]) -> list[str]:
         columns = (Column.NAME, Column.PARTNER, Column.PLAYER_3)
     elif Column.PLAYER_1 not in header:
         columns = (Column.NAME, Column.PLAYER_2, Column.PLAYER_3)
-    names = [cell_at(cells, position) for column in columns for position in header.positions(column)]
-    pair = header.cell(cells, Column.PAIR)
+    names = header.cells_under(cells, *columns)
     if len(names) > 1 and any(names):
         return names[:2] + [name for name in names[2:] if name]
-    if pair and not PAIR_NUMBER.fullmatch(pair) and (not any(names) or len(split_names(pair)) > 1):
+    pair = " & ".join(
+        cell for cell in header.cells_under(cells, Column.PAIR) if has_letters(cell) and not PAIR_NUMBER.fullmatch(cell)
+    )
+    if pair and (not any(names) or len(split_names(pair)) > 1):
         return [pair]
     return names if any(names) else []
 

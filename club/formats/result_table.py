@@ -106,6 +106,6 @@ class _Table:
         )
 
     def _pair_number(self, row: Row) -> tuple[str | None, int | None]:
-        cell = self.header.cell(row.cells, Column.PAIR_NUMBER) or self.header.cell(row.cells, Column.PAIR)
-        match = PAIR_NUMBER.fullmatch(cell)
+        cells = self.header.cells_under(row.cells, Column.PAIR_NUMBER, Column.PAIR)
+        match = next(filter(None, map(PAIR_NUMBER.fullmatch, cells)), None)
         return (match[1] and match[1].upper(), int(match[2])) if match else (None, None)

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 
 from club.formats.columns import NAME_COLUMNS, Header
 from club.formats.content import check_kind, decode, is_workbook
@@ -48,7 +48,10 @@ class Sheet:
     def check_width(self, row: Row, header: Header) -> None:
         """An unquoted delimiter shifts the cells after it: `59,17` would be read as 59."""
         surplus = row.cells[len(header.cells) :]
-        if self.delimiter and any(surplus):
+        splits_number = (
+            self.delimiter == "," and surplus and any(a.isdigit() and b.isdigit() for a, b in pairwise(row.cells))
+        )
+        if self.delimiter and (any(surplus) or splits_number):
             raise unreadable(TOO_MANY_CELLS, delimiter=self.delimiter)
 
 
