@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from enum import Enum
+from enum import StrEnum
 from functools import lru_cache
 
 from club.formats.names import fold
@@ -18,7 +18,7 @@ _FEDERATION = f"(?:(?:nbb|nbblid|lid|bonds|federation|member|membership){_NUMBER
 _RESULT = "(?:score|resultaat|result|uitslag|zittingscore|zittingsscore)"
 
 
-class Column(Enum):
+class Column(StrEnum):
     """Each value is a pattern for the header, folded and without spaces or punctuation."""
 
     DATE = "datum|date|speeldatum|zittingsdatum"
@@ -105,7 +105,7 @@ class Header:
         return cell_at(cells, found[0]) if found else ""
 
     def cells_under(self, cells: Sequence[str], *columns: Column) -> list[str]:
-        return [cell_at(cells, position) for column in columns for position in self.positions(column)]
+        return [cell_at(cells, position) for column in columns for position in self._positions.get(column, ())]
 
 
 def cell_at(cells: Sequence[str], position: int) -> str:

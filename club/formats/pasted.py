@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from club.formats.columns import NAME_COLUMNS, Column, column_of
 from club.formats.content import UNKNOWN_KIND
 from club.formats.headings import Headings, is_note
+from club.formats.limits import MAX_LINE_LENGTH
 from club.formats.names import fold
 from club.formats.people import STAND_INS, has_letters, require_players, split_names
 from club.formats.problems import Problems, gettext_noop, unreadable
@@ -22,8 +23,6 @@ NEEDS_HEADER = gettext_noop(
     "Put it below a row of headers, such as Date, Line, Pair and Percentage."
 )
 
-LONGEST_LINE = 1000
-
 _GAP = r"[\s;|]"
 _PLACE = re.compile(rf"(?:[=T]?\(?\d{{1,3}}(?:[-/]\d{{1,3}})?(?:e\b|[.)=:]+|(?={_GAP}))|[-=*•](?={_GAP})){_GAP}*")
 _LINE_AND_NUMBER = re.compile(rf"([A-Z])(?:[ -]?(\d{{1,3}})\.?{_GAP}|[\t;|]){_GAP}*")
@@ -31,6 +30,7 @@ _NUMBER = re.compile(r"\(?[-+−–]?\d+(?:[.,]\d+)?(?:%|imps?|vp)?\)?", re.IGNO
 _SPACE_BEFORE_UNIT = re.compile(r"(?<=\d)\s(?=%|(?:imps?|vp)\b)", re.IGNORECASE)
 _UNIT_SUFFIX = re.compile(r"(?:%|imps?|vp)$", re.IGNORECASE)
 _SUFFIX_UNITS: dict[str, Unit] = {"%": "percentage", "imp": "imps", "imps": "imps", "vp": "vp"}
+_REMARK = re.compile(r"(\d%|[.,]\d\d)\s[^\d&/]+$")  # 62,50% promotie
 _CLEAR_SCORE = re.compile(r"\d[.,]\d|\d ?%")
 
 
@@ -55,7 +55,7 @@ def read_pasted(sheet: Sheet, percentages: bool, problems: Problems) -> list[Res
     results: list[ResultRow] = []
     for row in sheet.rows:
         with problems.at(row.number, sheet.label):
-            if len(row.text) > LONGEST_LINE:
+            if len(row.text) > MAX_LINE_LENGTH:
                 raise unreadable(UNKNOWN_KIND)
             if _may_be_result(row.text, among_results=bool(results)):
                 results.append(_result(sheet, row, headings, number_columns, percentages))
@@ -69,7 +69,9 @@ def read_pasted(sheet: Sheet, percentages: bool, problems: Problems) -> list[Res
 
 
 def has_pair_and_score(text: str) -> bool:
-    text = _without_dates(text[:LONGEST_LINE])
+    if not _CLEAR_SCORE.search(text):
+        return False
+    text = _without_dates(text[:MAX_LINE_LENGTH])
     return bool(_CLEAR_SCORE.search(text)) and _take_apart(text).names_a_pair
 
 
@@ -108,7 +110,7 @@ def _take_apart(text: str) -> _Parts:
         else:
             break
         text = text[match.end() :]
-    names, numbers = _cut_trailing_numbers(_SPACE_BEFORE_UNIT.sub("", text))
+    names, numbers = _cut_trailing_numbers(_REMARK.sub(r"\1", _SPACE_BEFORE_UNIT.sub("", text)))
     return _Parts(place, line, pair_number, names, numbers)
 
 
@@ -136,12 +138,10 @@ def _result(
     sheet: Sheet, row: Row, headings: Headings, number_columns: list[Column | None], percentages: bool
 ) -> ResultRow:
     parts = _take_apart(row.text)
-    if DATE.search(fold(row.text)) or not (parts.names or parts.pair_number):
+    if DATE.search(fold(row.text)) or _CLEAR_SCORE.search(parts.names) or not (parts.names or parts.pair_number):
         raise unreadable(NEEDS_HEADER)
     if not parts.numbers:
-        raise unreadable(NEEDS_HEADER if _CLEAR_SCORE.search(parts.names) else NO_SCORE)
-    if _CLEAR_SCORE.search(parts.names):
-        raise unreadable(NEEDS_HEADER)
+        raise unreadable(NO_SCORE)
     score, unit = _pick_score(parts.numbers, number_columns, percentages)
     date, line = headings.for_result()
     return ResultRow(

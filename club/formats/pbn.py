@@ -26,7 +26,7 @@ _PERCENTAGE_COLUMNS = ("sessionpercentage", "totalpercentage", "percentage", "me
 
 _TAG = re.compile(r'\[ *(\w+) +"(.*)" *\]')
 _SIGNATURE = re.compile(r'^(?:% ?PBN|\[(?:Event|Date|Board|Deal|TotalScoreTable) +")', re.MULTILINE)
-_STRING = r'"(?:[^"\\\n]|\\.)*+"'
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _STRING_OR_COMMENT = re.compile(rf"({_STRING})|\{{[^{{}}]*\}}|;.*|^%.*", re.MULTILINE)
 _FIELD = re.compile(rf"{_STRING}|\S+")
 

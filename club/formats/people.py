@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 
-from club.formats.limits import MAX_NAME_LENGTH
+from club.formats.limits import MAX_LINE_LENGTH, MAX_NAME_LENGTH
 from club.formats.names import INFIX_WORDS, Name, parse_name, tidy
 from club.formats.problems import gettext_noop, unreadable
 from club.formats.records import Person
@@ -27,6 +28,7 @@ def has_letters(text: str) -> bool:
     return bool(_LETTER.search(text))
 
 
+@lru_cache(maxsize=4096)
 def require_person(name: str, federation_number: str = "") -> Person:
     name = tidy(name)
     if not name:
@@ -53,6 +55,8 @@ def require_players(text: str) -> tuple[Person, ...]:
 
 
 def split_names(text: str) -> list[str]:
+    if len(text) > MAX_LINE_LENGTH:
+        return [text]
     names = [name for part in _JOINER.split(text) if (name := tidy(part))]
     if len(names) == 1:
         # Beside another joiner, a dash belongs to a married name.

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 LONGEST_QUOTATION = 80
+MAX_PROBLEMS = 1000
 
 
 def gettext_noop(message: str) -> str:
@@ -54,6 +55,8 @@ class Problems:
             yield
         except UnreadableFile as error:
             self._found += [replace(problem, row=row, sheet=sheet) for problem in error.problems]
+            if len(self._found) >= MAX_PROBLEMS:
+                raise UnreadableFile(*self._found) from None
 
     def raise_if_any(self) -> None:
         if self._found:

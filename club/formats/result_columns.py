@@ -46,9 +46,8 @@ def name_cells(header: Header, cells: Sequence[str]) -> list[str]:
     names = header.cells_under(cells, *columns)
     if len(names) > 1 and any(names):
         return names[:2] + [name for name in names[2:] if name]
-    pair = " & ".join(
-        cell for cell in header.cells_under(cells, Column.PAIR) if has_letters(cell) and not PAIR_NUMBER.fullmatch(cell)
-    )
+    pair_cells = header.cells_under(cells, Column.PAIR)
+    pair = " & ".join(cell for cell in pair_cells if has_letters(cell) and not PAIR_NUMBER.fullmatch(cell))
     if pair and (not any(names) or len(split_names(pair)) > 1):
         return [pair]
     return names if any(names) else []

@@ -1,7 +1,7 @@
 """Results in a table with a header. Titles, line headings and further headers may stand between the rows."""
 
 from club.formats.columns import Column, Header
-from club.formats.headings import Headings, is_note, is_summary
+from club.formats.headings import Headings, is_heading, is_note, is_summary
 from club.formats.pasted import NEEDS_HEADER, has_pair_and_score
 from club.formats.people import split_names
 from club.formats.problems import Problem, Problems, UnreadableFile, unreadable
@@ -77,10 +77,10 @@ class _Table:
         names_a_pair = any(len(split_names(name)) > 1 for name in names)
         if not names_a_pair and any(map(is_summary, row.cells)):
             return False
+        if sum(map(bool, row.cells)) == 1 and not self.has_score(row):
+            return names_a_pair and not is_heading(row.text)
         if self.header.cell(row.cells, self.score_column):
             return True
-        if sum(map(bool, row.cells)) == 1:
-            return names_a_pair and ("&" in row.text or not is_note(row.text))
         is_labelled_note = row.text.partition("\t")[0].endswith(":")  # Wedstrijdleider: Jan de Vries
         return not is_labelled_note and bool(names or self._pair_number(row)[1])
 

@@ -7,7 +7,7 @@ from club.formats.content import check_kind, decode, is_workbook
 from club.formats.nbb import is_nbb, read_nbb
 from club.formats.pasted import NEEDS_HEADER, has_pair_and_score, read_pasted
 from club.formats.pbn import is_pbn, read_pbn
-from club.formats.problems import Problems, gettext_noop, unreadable
+from club.formats.problems import MAX_PROBLEMS, Problem, Problems, UnreadableFile, gettext_noop, unreadable
 from club.formats.records import ResultRow
 from club.formats.result_table import has_result_header, read_result_table, refuse_incomplete_header
 from club.formats.sheets import Sheet, text_sheet, workbook_sheets
@@ -76,6 +76,8 @@ def _check_for_stray_results(sheet: Sheet, problems: Problems) -> None:
 
 def _fractions_as_percentages(rows: list[ResultRow], sheet: Sheet) -> list[ResultRow]:
     """A workbook stores 59.17% as 0.5917, cell by cell. In text it takes a whole evening of such scores."""
+    if all(row.score > 1 for row in rows):
+        return rows
     with_percent_sign = {row.number for row in sheet.rows if any(cell.endswith("%") for cell in row.cells)}
     ordinary_evenings = {(row.date, row.sitting) for row in rows if not 0 <= row.score <= 1}
     has_negatives = any(row.score < 0 for row in rows)
@@ -95,11 +97,11 @@ def _refuse_gaps(results: list[ResultRow]) -> None:
     for result in results:
         lines_by_evening[result.date, result.sitting].add(result.line)
     has_dates = any(date for date, _ in lines_by_evening)
-    problems = Problems()
+    gaps = []
     for result in results:
-        with problems.at(result.row, result.sheet):
-            if has_dates and result.date is None:
-                raise unreadable(NO_DATE)
-            if result.line is None and any(lines_by_evening[result.date, result.sitting]):
-                raise unreadable(NO_LINE)
-    problems.raise_if_any()
+        if has_dates and result.date is None:
+            gaps.append(Problem(NO_DATE, row=result.row, sheet=result.sheet))
+        elif result.line is None and any(lines_by_evening[result.date, result.sitting]):
+            gaps.append(Problem(NO_LINE, row=result.row, sheet=result.sheet))
+    if gaps:
+        raise UnreadableFile(*gaps[:MAX_PROBLEMS])

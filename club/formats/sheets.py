@@ -5,11 +5,12 @@ import io
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice, pairwise
 
 from club.formats.columns import NAME_COLUMNS, Header
 from club.formats.content import check_kind, decode, is_workbook
-from club.formats.limits import MAX_COLUMNS, check_table_size
+from club.formats.limits import MAX_COLUMNS, MAX_LINE_LENGTH, check_table_size
 from club.formats.names import tidy
 from club.formats.problems import Problem, UnreadableFile, gettext_noop, unreadable
 from club.formats.workbooks import read_workbook
@@ -98,10 +99,17 @@ def _columns_recognised(text: str, delimiter: str) -> int:
 
 
 def _filled_rows(records: Iterable[tuple[int, list[str]]]) -> list[Row]:
+    clean = cache(_clean)  # An archive repeats the same few names and dates.
     rows = []
     for number, cells in records:
-        check_table_size(columns=len(cells) if any(cells[MAX_COLUMNS:]) else 0)
-        row = Row(number, [_FORMULA_GUARD.sub("", tidy(cell)) for cell in cells[:MAX_COLUMNS]])
+        if any(cells[MAX_COLUMNS:]):
+            check_table_size(columns=len(cells))
+        row = Row(number, list(map(clean, cells[:MAX_COLUMNS])))
         if any(row.cells):
             rows.append(row)
     return rows
+
+
+def _clean(cell: str) -> str:
+    # An overlong cell stays just too long for a reader to accept. In an ignored column it does no harm.
+    return _FORMULA_GUARD.sub("", tidy(cell)[: MAX_LINE_LENGTH + 1])

@@ -19,7 +19,8 @@ BAD_LINE = gettext_noop("“%(text)s” is not a line. Give each line one letter
 BAD_NUMBER = gettext_noop("“%(text)s” is not a whole number. Correct it or leave it empty.")
 
 _SCORE = re.compile(r"([-+−–]?) ?([0-9]{1,6}(?:[.,][0-9]{1,20})?|[.,][0-9]{1,20}) ?%?")
-_WHOLE_NUMBER = re.compile(r"0*([0-9]{1,9})(?:[.,]0+)?")
+_WHOLE_NUMBER = re.compile(r"0*([0-9]{1,9})(?:[.,]00?)?")
+_IN_THOUSANDS = re.compile(r"[0-9]{1,3}(?:[., ][0-9]{3})+")
 
 LINE_WORD = r"(?:lijn|groep|sectie|poule|line|group|section)"
 _LINE = re.compile(rf"(?:{LINE_WORD}[ :-]*)?([a-z])(?:[ -]*{LINE_WORD})? ?[:.]?")
@@ -42,6 +43,7 @@ DATE = re.compile(
 _WEEKDAY = re.compile(r"^(?:ma|di|wo|do|vr|za|zo|mo|tu|we|th|fr|sa|su)[a-z]*\.?,? ")
 
 
+@lru_cache(maxsize=8192)
 def parse_score(text: str) -> Decimal | None:
     match = _SCORE.fullmatch(tidy(text))
     if not match:
@@ -51,7 +53,8 @@ def parse_score(text: str) -> Decimal | None:
 
 
 def parse_whole_number(text: str) -> int | None:
-    match = _WHOLE_NUMBER.fullmatch(tidy(text))
+    text = tidy(text)
+    match = _WHOLE_NUMBER.fullmatch(re.sub(r"\D", "", text) if _IN_THOUSANDS.fullmatch(text) else text)
     return int(match[1]) if match else None
 
 

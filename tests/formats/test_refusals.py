@@ -17,7 +17,7 @@ from club.formats.pairs import read_pairs
 from club.formats.problems import UnreadableFile
 from club.formats.results import read_results
 from tests.formats.test_exports import PBN_TABLE, nbb, nbb_result, usebio, usebio_pairs
-from tests.formats.writers import WORKBOOKS, Grid, as_csv, refusal
+from tests.formats.writers import WORKBOOKS, Grid, as_csv, problems_of, refusal
 
 READERS: list[Callable[[bytes], object]] = [read_results, read_pairs, read_members]
 GRID: Grid = [
@@ -69,6 +69,10 @@ def test_a_file_past_the_size_limit_is_refused() -> None:
 def test_a_table_with_too_many_rows_or_columns_is_refused() -> None:
     assert "200000 rows" in refusal("Paar;%\n" + "a;1\n" * limits.MAX_ROWS)
     assert "256 columns" in refusal("Paar;%" + ";a" * limits.MAX_COLUMNS)
+
+
+def test_reading_stops_after_a_thousand_problems() -> None:
+    assert len(problems_of("Paar;%\n" + "Jan Wulp;55\n" * 2000)) == 1000
 
 
 def test_a_workbook_that_unpacks_too_large_is_refused() -> None:

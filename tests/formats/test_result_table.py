@@ -55,6 +55,10 @@ def test_headings_and_new_headers_may_stand_between_rows() -> None:
     assert summary(table) == [f"A {ONE} 55.00", f"B {TWO} 45.00"]
 
 
+def test_a_heading_may_stand_in_the_score_column() -> None:
+    assert summary(f"%;Paar\nLijn A;\n55;{ONE}\nLijn B;\n45;{TWO}") == [f"A {ONE} 55.00", f"B {TWO} 45.00"]
+
+
 def test_pair_numbers_may_stand_without_names() -> None:
     (row,) = read_results(b"Lijn;Paar;%\nB;12;55,5")
     assert (row.line, row.pair_number, row.players) == ("B", 12, ())

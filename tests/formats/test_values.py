@@ -62,5 +62,5 @@ def test_anything_else_is_no_line(text: str) -> None:
     assert parse_line(text) is None
 
 
-def test_a_federation_number_may_be_padded_zero_or_missing() -> None:
-    assert [parse_federation_number(text) for text in ("0099001", "0", "")] == [99001, None, None]
+def test_a_federation_number_may_be_padded_grouped_zero_or_missing() -> None:
+    assert [parse_federation_number(text) for text in ("0099001", "99.000", "0", "")] == [99001, 99000, None, None]
