@@ -1,0 +1,35 @@
+"""Pairs: which are regular, and how they are ordered."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ranking.rules.rolling import Form
+
+MIN_EVENINGS_TOGETHER = 3
+
+
+@dataclass(frozen=True, order=True)
+class Strength:
+    """What orders pairs over the lines: the ranking, and on a tie the latest points."""
+
+    ranking: Fraction
+    latest_points: Fraction
+
+
+def strength(first: Form, second: Form, window: int) -> Strength:
+    return Strength(first.ranking(window) + second.ranking(window), first.points(window)[0] + second.points(window)[0])
+
+
+def infer_regular_pairs(played: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Take those who played together most, each player once. `played` is oldest first; on a tie the latest wins."""
+    together = Counter(frozenset(pair) for pair in reversed(played))
+    as_last_written = {frozenset(pair): pair for pair in played}
+    regular: list[tuple[int, int]] = []
+    taken: set[int] = set()
+    for players, evenings in together.most_common():
+        if evenings >= MIN_EVENINGS_TOGETHER and taken.isdisjoint(players):
+            regular.append(as_last_written[players])
+            taken |= players
+    return regular

@@ -1,0 +1,41 @@
+"""The settings of a season."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from string import ascii_uppercase
+
+LINES = ascii_uppercase
+MAX_WINDOW = 30
+
+
+@dataclass(frozen=True)
+class Rules:
+    method: str = "dynamic"
+    window: int = 6
+    width: Decimal = Decimal(40)
+    step: Decimal = Decimal(10)
+    max_score: Decimal = Decimal("63.5")
+    cap: bool = False
+    carry_over: str = "roll"
+    max_lines: int = 3
+    min_tables: int = 5
+    rounds: int = 6
+    champion_share: int = 50
+    evening_weight: int = 10
+    imp_factor: Decimal = Decimal("6.5")
+    vp_factor: Decimal = Decimal("1.35")
+
+    def top(self, line: str) -> Fraction:
+        return Fraction(100 - self.step * LINES.index(line))
+
+    def middle(self, line: str) -> Fraction:
+        return self.top(line) - Fraction(self.width) / 2
+
+    def bottom(self, line: str) -> Fraction:
+        return self.top(line) - Fraction(self.width)
+
+    @property
+    def slope(self) -> Fraction:
+        """The percentage that one point is worth."""
+        return 2 * Fraction(self.max_score - 50) / Fraction(self.width)
