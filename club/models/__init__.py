@@ -1,0 +1,9 @@
+"""What happened: the facts that a club records."""
+
+from club.models.club import Club, Competition
+from club.models.evening import Evening
+from club.models.player import Player, RegularPair
+from club.models.score import Participation, Score
+from club.models.season import Season
+
+__all__ = ["Club", "Competition", "Evening", "Participation", "Player", "RegularPair", "Score", "Season"]

@@ -1,0 +1,90 @@
+import datetime
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Q
+from django.utils.formats import date_format
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from club.models.club import Competition
+from club.models.season import Season
+
+MAX_SITTING = 9
+
+
+def up_to(day: datetime.date, sitting: int, prefix: str = "") -> Q:
+    """Whatever has a `date` and `sitting` no later than these."""
+    return Q(**{f"{prefix}date__lt": day}) | Q(**{f"{prefix}date": day, f"{prefix}sitting__lte": sitting})
+
+
+class Evenings(models.QuerySet["Evening"]):
+    def played(self) -> "Evenings":
+        return self.filter(status=Evening.Status.PLAYED)
+
+    def counting(self) -> "Evenings":
+        """The evenings that move the ranking."""
+        return self.played().filter(counts=True)
+
+
+class Evening(models.Model):
+    """One sitting of a competition."""
+
+    class Status(models.TextChoices):
+        PLANNED = "planned", _("planned")
+        PUBLISHED = "published", _("line-up published")
+        PLAYED = "played", _("played")
+        CANCELLED = "cancelled", _("cancelled")
+
+    class Scoring(models.TextChoices):
+        PAIRS = "pairs", _("Pairs (percentages)")
+        BUTLER = "butler", _("Butler (IMPs)")
+        TEAMS = "teams", _("Teams (VP)")
+
+    competition = models.ForeignKey(Competition, models.PROTECT, related_name="evenings", verbose_name=_("competition"))
+    season = models.ForeignKey(
+        Season, models.PROTECT, related_name="evenings", editable=False, verbose_name=_("season")
+    )
+    date = models.DateField(_("date"))
+    sitting = models.PositiveSmallIntegerField(
+        _("sitting"),
+        default=1,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_SITTING)],
+        help_text=_("1, unless the club plays twice that day."),
+    )
+    title = models.CharField(_("occasion"), max_length=60, blank=True, help_text=_("For instance: Christmas drive."))
+    counts = models.BooleanField(_("counts for the ranking"), default=True)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.PLANNED, editable=False)
+    scoring = models.CharField(_("scoring"), max_length=10, choices=Scoring, default=Scoring.PAIRS, editable=False)
+    # The number of boards (Butler) or matches (teams) over which the scores are totals.
+    divisor = models.PositiveSmallIntegerField(default=1, editable=False)
+    # Raised by every change, so that a form can tell that someone else got there first.
+    revision = models.PositiveIntegerField(default=0, editable=False)
+
+    objects = Evenings.as_manager()
+
+    class Meta:
+        verbose_name = _("evening")
+        verbose_name_plural = _("evenings")
+        ordering = ["date", "sitting"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["competition", "date", "sitting"],
+                name="one_evening_a_sitting",
+                violation_error_message=_("This competition already has an evening with that date and sitting."),
+            ),
+            models.CheckConstraint(condition=Q(sitting__gte=1, divisor__gte=1), name="evening_counts_from_one"),
+        ]
+
+    def __str__(self) -> str:
+        return self.label("l j F Y")
+
+    def label(self, day_format: str) -> str:
+        day = date_format(self.date, day_format)
+        if self.sitting == 1:
+            return day
+        return gettext("%(day)s, sitting %(sitting)s") % {"day": day, "sitting": self.sitting}
+
+    @property
+    def is_played(self) -> bool:
+        return self.status == self.Status.PLAYED

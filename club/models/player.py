@@ -1,0 +1,91 @@
+import datetime
+
+from django.core.validators import MinValueValidator
+from django.db import models
+from django.db.models import F, Q
+from django.utils.translation import gettext_lazy as _
+
+from club.formats.names import Name
+from club.models.club import Competition
+from club.models.fields import FoldedNameField
+
+
+class Player(models.Model):
+    """Someone who plays at the club. A player is not a login, and two players may have the same name."""
+
+    first_name = models.CharField(_("first name"), max_length=60, blank=True)
+    infix = models.CharField(_("infix"), max_length=30, blank=True)
+    surname = models.CharField(_("surname"), max_length=100)
+    sort_key = FoldedNameField(editable=False)
+    federation_number = models.PositiveBigIntegerField(
+        _("federation number"), null=True, blank=True, unique=True, validators=[MinValueValidator(1)]
+    )
+    is_guest = models.BooleanField(_("guest"), default=False, help_text=_("A guest has a ranking, but is not listed."))
+    joined_on = models.DateField(
+        _("member since"), null=True, blank=True, help_text=_("Before this day the player counts as a guest.")
+    )
+    left_on = models.DateField(
+        _("left on"), null=True, blank=True, help_text=_("From this day the player is no longer listed.")
+    )
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        ordering = ["sort_key", "id"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(joined_on=None) | Q(left_on=None) | Q(left_on__gte=F("joined_on")),
+                name="leaves_after_joining",
+                violation_error_message=_("A member cannot leave before joining."),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return str(Name(self.first_name, self.infix, self.surname))
+
+    def has_left(self, day: datetime.date) -> bool:
+        return self.left_on is not None and self.left_on <= day
+
+    def is_member(self, day: datetime.date) -> bool:
+        return not self.is_guest and (self.joined_on or day) <= day and not self.has_left(day)
+
+
+class RegularPairs(models.QuerySet["RegularPair"]):
+    def during(self, first_day: datetime.date, last_day: datetime.date | None) -> "RegularPairs":
+        return self.filter(Q(ends_on=None) | Q(ends_on__gte=first_day), starts_on__lte=last_day or datetime.date.max)
+
+
+class RegularPair(models.Model):
+    """Two players who usually play together in a competition."""
+
+    competition = models.ForeignKey(Competition, models.PROTECT, related_name="pairs", verbose_name=_("competition"))
+    player1 = models.ForeignKey(Player, models.PROTECT, related_name="+", verbose_name=_("player 1"))
+    player2 = models.ForeignKey(Player, models.PROTECT, related_name="+", verbose_name=_("player 2"))
+    starts_on = models.DateField(_("first day"))
+    ends_on = models.DateField(_("last day"), null=True, blank=True)
+
+    objects = RegularPairs.as_manager()
+
+    class Meta:
+        verbose_name = _("regular pair")
+        verbose_name_plural = _("regular pairs")
+        ordering = ["player1__sort_key", "-starts_on"]
+        constraints = [
+            models.CheckConstraint(
+                condition=~Q(player1=F("player2")),
+                name="pair_of_two",
+                violation_error_message=_("Choose two different players."),
+            ),
+            models.CheckConstraint(
+                condition=Q(ends_on=None) | Q(ends_on__gte=F("starts_on")),
+                name="pair_ends_after_start",
+                violation_error_message=_("The last day cannot lie before the first."),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player1} & {self.player2}"

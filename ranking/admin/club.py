@@ -1,0 +1,55 @@
+"""The club, its competitions and its accounts: what the owner sets up once."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import User
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from club.models import Club, Competition
+from ranking.admin.base import ServiceAdmin
+from ranking.admin.site import site
+from ranking.services.committee import grant_committee_rights
+
+
+@admin.register(Club, site=site)
+class ClubAdmin(ServiceAdmin[Club]):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Club | None = None) -> bool:
+        return False
+
+
+@admin.register(Competition, site=site)
+class CompetitionAdmin(ServiceAdmin[Competition]):
+    list_display = ["name", "weekday"]
+    fields = ["name", "weekday", "slug"]
+    prepopulated_fields = {"slug": ["name"]}
+
+
+@admin.register(User, site=site)
+class AccountAdmin(UserAdmin[User]):
+    """Every account is a committee member's, so nobody has to puzzle over staff status and groups."""
+
+    list_display = ["username", "first_name", "last_name", "is_active", "is_superuser"]
+    list_filter = []
+    fieldsets = [
+        (None, {"fields": ["username", "password", "first_name", "last_name"]}),
+        (_("Rights"), {"fields": ["is_active", "is_superuser"]}),
+    ]
+    add_fieldsets = [(None, {"fields": ["username", "password1", "password2"]})]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        # Otherwise the last owner could lock everyone out.
+        return ["is_active", "is_superuser"] if obj == request.user else []
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return obj != request.user and super().has_delete_permission(request, obj)
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        obj.is_staff = True
+        obj.save()
+        obj.groups.add(grant_committee_rights())

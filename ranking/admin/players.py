@@ -1,0 +1,132 @@
+"""Players, their regular pairs and their start values."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.auth.decorators import permission_required
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path, reverse
+from django.utils import timezone
+from django.utils.formats import number_format
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from club.formats.names import fold
+from club.formats.values import parse_score
+from club.models import Competition, Player, RegularPair
+from ranking.admin.base import Model, ServiceAdmin, ask_then_do
+from ranking.admin.site import site
+from ranking.models import StartValue
+from ranking.rules.settings import MAX_WINDOW
+from ranking.services.membership import declare_inferred_pairs, delete_pair, save_pair, save_player
+from ranking.services.start_values import delete_start_value, save_start_value
+
+
+class NameSearchAdmin(ServiceAdmin[Model]):
+    """Searches regardless of accents. Its `search_fields` are folded keys."""
+
+    def get_search_results(self, request: HttpRequest, queryset: QuerySet[Model], search_term: str) -> Any:
+        for word in fold(search_term).split():
+            matches = [(f"{field}__contains", word) for field in self.search_fields]
+            queryset = queryset.filter(Q(*matches, _connector=Q.OR))
+        return queryset, False
+
+
+@admin.register(Player, site=site)
+class PlayerAdmin(NameSearchAdmin[Player]):
+    list_display = ["name", "federation_number", "kind", "joined_on", "left_on"]
+    list_filter = ["is_guest"]
+    list_per_page = 250
+    search_fields = ["sort_key", "federation_number"]
+
+    @admin.display(description=_("name"), ordering="sort_key")
+    def name(self, player: Player) -> str:
+        return player.name
+
+    @admin.display(description=_("status"), ordering="is_guest")
+    def kind(self, player: Player) -> str:
+        if player.has_left(timezone.localdate()):
+            return gettext("former member")
+        return gettext("member") if player.is_member(timezone.localdate()) else gettext("guest")
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        save_player(obj)
+
+
+@admin.register(RegularPair, site=site)
+class RegularPairAdmin(NameSearchAdmin[RegularPair]):
+    list_display = ["__str__", "starts_on", "ends_on"]
+    list_filter = ["competition"]
+    list_select_related = ["player1", "player2"]
+    search_fields = ["player1__sort_key", "player2__sort_key"]
+    autocomplete_fields = ["player1", "player2"]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"starts_on": timezone.localdate(), **super().get_changeform_initial_data(request)}
+
+    def save_model(self, request: HttpRequest, obj: RegularPair, form: Any, change: bool) -> None:
+        save_pair(obj)
+
+    def delete_model(self, request: HttpRequest, obj: RegularPair) -> None:
+        delete_pair(obj)
+
+    def get_urls(self) -> list[URLPattern]:
+        return [path("afleiden/", site.admin_view(adopt_inferred_pairs), name="adopt_pairs"), *super().get_urls()]
+
+
+@permission_required("club.add_regularpair", raise_exception=True)
+def adopt_inferred_pairs(request: HttpRequest) -> HttpResponse:
+    return ask_then_do(
+        request,
+        title=gettext("Take the pairs from the results"),
+        consequence=gettext(
+            "In a competition without regular pairs, those who played together most (at least three evenings) "
+            "become regular pairs. You can change them afterwards."
+        ),
+        action=lambda: [declare_inferred_pairs(competition) for competition in Competition.objects.all()],
+        done=gettext("These are the regular pairs now."),
+        back=reverse("admin:club_regularpair_changelist"),
+    )
+
+
+class PointsField(forms.CharField):
+    """A row of figures with spaces between them."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return " ".join(map(number_format, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        points = [parse_score(word.rstrip(",;")) for word in super().clean(value).split()]
+        if len(points) > MAX_WINDOW or any(each is None or not -100 <= each <= 200 for each in points):
+            raise forms.ValidationError(gettext("Type the points with spaces between them, such as 78 81 65."))
+        return list(map(str, points))
+
+
+class StartValueForm(forms.ModelForm[StartValue]):
+    brought = PointsField(
+        label=_("Last points"),
+        required=False,
+        help_text=_("Optional, for a club that moves in: the points that its old program shows, newest first."),
+    )
+
+
+@admin.register(StartValue, site=site)
+class StartValueAdmin(NameSearchAdmin[StartValue]):
+    form = StartValueForm
+    fields = ["competition", "player", "date", "value", "brought"]
+    list_display = ["player", "date", "value"]
+    list_filter = ["competition"]
+    list_select_related = ["player"]
+    search_fields = ["player__sort_key"]
+    autocomplete_fields = ["player"]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"date": timezone.localdate(), **super().get_changeform_initial_data(request)}
+
+    def save_model(self, request: HttpRequest, obj: StartValue, form: Any, change: bool) -> None:
+        save_start_value(obj)
+
+    def delete_model(self, request: HttpRequest, obj: StartValue) -> None:
+        delete_start_value(obj)

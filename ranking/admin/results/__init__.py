@@ -1,0 +1,1 @@
+"""Entering a result: upload or type, preview, confirm."""

@@ -1,0 +1,103 @@
+"""Seasons with their settings, and closing and reopening them."""
+
+import datetime
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.decorators import permission_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import URLPattern, path, reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from club.models import Season
+from club.services.refusal import Refusal
+from ranking.admin.base import ServiceAdmin, ask_then_do
+from ranking.admin.site import site
+from ranking.models import Ruleset
+from ranking.services import seasons
+
+
+class RulesetInline(admin.StackedInline[Ruleset, Season]):
+    model = Ruleset
+    can_delete = False
+    fieldsets = [
+        (_("Points"), {"fields": ["method", "width", "step", "max_score", "cap", "imp_factor", "vp_factor"]}),
+        (_("Ranking"), {"fields": ["window", "carry_over", "champion_share"]}),
+        (_("Lines"), {"fields": ["max_lines", "min_tables", "rounds"]}),
+    ]
+
+
+@admin.register(Season, site=site)
+class SeasonAdmin(ServiceAdmin[Season]):
+    list_display = ["__str__", "competition", "starts_on", "state"]
+    list_filter = ["competition"]
+    fields = ["competition", "starts_on"]
+
+    @admin.display(description=_("status"))
+    def state(self, season: Season) -> str:
+        return gettext("closed") if season.closed else gettext("open")
+
+    def get_inlines(self, request: HttpRequest, obj: Season | None = None) -> list[Any]:
+        # A new season copies its settings, so there is nothing to ask until it exists.
+        return [RulesetInline] if obj and obj.id else []
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        latest = Season.objects.order_by("-year").first()
+        return {"starts_on": latest.ends_on + datetime.timedelta(days=1)} if latest else {}
+
+    def has_change_permission(self, request: HttpRequest, obj: Season | None = None) -> bool:
+        return not (obj and obj.closed) and super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Season | None = None) -> bool:
+        return not (obj and obj.closed) and super().has_delete_permission(request, obj)
+
+    def save_model(self, request: HttpRequest, obj: Season, form: Any, change: bool) -> None:
+        if not change:
+            obj.year = obj.starts_on.year
+            if obj.competition.seasons.filter(year=obj.year).exists():
+                raise Refusal(gettext("Season %(season)s already exists.") % {"season": obj})
+            obj.id = seasons.start_season(obj.competition, obj.year).id
+        if not change or "starts_on" in form.changed_data:
+            seasons.move_season_start(obj)
+
+    def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
+        for ruleset in formset.save(commit=False):
+            seasons.save_ruleset(ruleset)
+
+    def delete_model(self, request: HttpRequest, obj: Season) -> None:
+        seasons.delete_season(obj)
+
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            path("<int:season_id>/afsluiten/", site.admin_view(close), name="close_season"),
+            path("<int:season_id>/heropenen/", site.admin_view(reopen), name="reopen_season"),
+            *super().get_urls(),
+        ]
+
+
+@permission_required("club.change_season", raise_exception=True)
+def close(request: HttpRequest, season_id: int) -> HttpResponse:
+    season = get_object_or_404(Season, id=season_id)
+    return ask_then_do(
+        request,
+        title=gettext("Close season %(season)s") % {"season": season},
+        consequence=gettext("The champions become final. Results and settings cannot change until you reopen it."),
+        action=lambda: seasons.close_season(season),
+        done=gettext("The season is closed."),
+        back=reverse("admin:club_season_change", args=[season.id]),
+    )
+
+
+@permission_required("club.change_season", raise_exception=True)
+def reopen(request: HttpRequest, season_id: int) -> HttpResponse:
+    season = get_object_or_404(Season, id=season_id)
+    return ask_then_do(
+        request,
+        title=gettext("Reopen season %(season)s") % {"season": season},
+        consequence=gettext("The champions become provisional again. A correction also moves all later rankings."),
+        action=lambda: seasons.reopen_season(season),
+        done=gettext("The season is open. Close it again when you have finished."),
+        back=reverse("admin:club_season_change", args=[season.id]),
+    )

@@ -1,0 +1,84 @@
+"""What the commands share: the language, the choice of competition, and errors as one plain sentence."""
+
+import datetime
+import os
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from io import TextIOWrapper
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from club.formats.limits import MAX_FILE_BYTES
+from club.formats.values import parse_date
+from club.models.evening import MAX_SITTING
+from club.services.refusal import Refusal
+
+
+class ClubCommand(BaseCommand):
+    requires_system_checks = []
+    needs_tables = True
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        if isinstance(sys.stdout, TextIOWrapper):
+            # Windows would write a redirected export in its own code page, which lacks many letters.
+            sys.stdout.reconfigure(encoding="utf-8")
+        super().run_from_argv(argv)
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        english_terminal = (os.environ.get("LANGUAGE") or os.environ.get("LANG", "")).startswith("en")
+        with translation.override("en" if english_terminal else settings.LANGUAGE_CODE):
+            try:
+                if self.needs_tables:
+                    require_migrated()
+                return super().execute(*args, **options)
+            except Refusal as refusal:
+                raise CommandError(summary(refusal, options["verbosity"])) from None
+            except OperationalError as error:
+                cause = str(error).splitlines()[0]
+                raise CommandError(_("The database cannot be used: %(cause)s") % {"cause": cause}) from None
+
+
+def require_migrated() -> None:
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise Refusal(_("The database is not ready; run the command “migrate” first."))
+
+
+def summary(refusal: Refusal, verbosity: int) -> str:
+    first, *others = refusal.reasons
+    if not others or verbosity > 1:
+        return "\n".join(refusal.reasons)
+    return _("%(first)s (And %(count)s more; -v 2 shows them all.)") % {"first": first, "count": len(others)}
+
+
+def add_competition_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--competition", metavar="NAME", help="needed where the club has several")
+
+
+def add_date_options(parser: ArgumentParser, meaning: str, required: bool = False) -> None:
+    parser.add_argument("--date", type=_date, metavar="D", required=required, help=meaning)
+    parser.add_argument(
+        "--sitting", type=int, choices=range(1, MAX_SITTING + 1), metavar="N", help="where the club plays twice a day"
+    )
+
+
+def _date(text: str) -> datetime.date:
+    if day := parse_date(text):
+        return day
+    raise ArgumentTypeError(f"{text!r} is not a date; write it like 2026-03-05")
+
+
+def file_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            # One byte more than allowed is enough for the reader to refuse it.
+            return file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise Refusal(_("%(file)s cannot be opened: %(cause)s.") % {"file": path, "cause": error.strerror}) from None

@@ -1,0 +1,48 @@
+import secrets
+from argparse import ArgumentParser
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.management import call_command
+from django.db import connection
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from club.services.refusal import Refusal
+from ranking.management.base import ClubCommand
+from ranking.management.demo_club import make_demo_club
+from ranking.management.serving import LOOPBACK, add_port_option, serve
+from ranking.services.committee import grant_committee_rights
+
+USERNAME = "tc"
+
+
+class Command(ClubCommand):
+    help = "Serve a made-up club from a temporary folder. It is gone when the demo stops."
+    needs_tables = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_port_option(parser)
+
+    def handle(self, *, port: int, **options: Any) -> None:
+        # `club.site.cli` provides an empty folder. Started in any other way, this could be a real club's database.
+        if connection.introspection.table_names():
+            raise Refusal(_("The demo needs an empty database; start it with “clubranking demo”."))
+        self.stderr.write(_("Making up a club; this takes a few seconds."), style_func=str)
+        call_command("migrate", verbosity=0)
+        make_demo_club(timezone.localdate())
+        self.password = secrets.token_hex(6)
+        User.objects.create_user(USERNAME, password=self.password, is_staff=True).groups.add(grant_committee_rights())
+        serve(LOOPBACK, port, self.announce)
+
+    def announce(self, address: str) -> None:
+        lines = [
+            (_("For members:"), f"{address}/"),
+            (_("For the committee:"), f"{address}/admin/"),
+            (_("User name:"), USERNAME),
+            (_("Password:"), self.password),
+        ]
+        for label, value in lines:
+            self.stdout.write(f"{label:<20}{value}")
+        self.stdout.write(_("Stop the demo with Ctrl-C."))
+        self.stdout.flush()

@@ -1,0 +1,70 @@
+import datetime
+from argparse import ArgumentParser
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from club.models import Competition, Evening, Season
+from club.models.evening import MAX_SITTING
+from club.services.calendar import Calendar, season_year
+from club.services.refusal import Refusal
+from ranking.management.base import ClubCommand, add_competition_option, add_date_options
+from ranking.management.output import add_format_option, formatted
+from ranking.services.competitions import find_competition
+from ranking.services.exports import export_champions, export_pairs, export_players, export_results
+from ranking.services.moment import Moment, latest_season, moment_at, moment_in
+
+LISTS = {"players": export_players, "pairs": export_pairs, "champions": export_champions}
+
+
+class Command(ClubCommand):
+    help = "Print results or rankings. Rankings are those after the latest evening chosen."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("what", choices=["results", *LISTS])
+        parser.add_argument("--season", metavar="S", help="such as 2025-2026")
+        add_date_options(parser, "the results of this day, or the rankings as they stood after it")
+        add_format_option(parser)
+        add_competition_option(parser)
+
+    def handle(self, *, what: str, date: datetime.date | None, sitting: int | None, **options: Any) -> None:
+        competition = find_competition(options["competition"])
+        season = chosen_season(competition, options["season"], date)
+        if what == "results":
+            export = export_results(chosen_evenings(competition, season, date, sitting))
+        else:
+            export = LISTS[what](chosen_moment(competition, season, date, sitting))
+        self.stdout.write(formatted(export, options["format"]))
+
+
+def chosen_season(competition: Competition, name: str | None, day: datetime.date | None) -> Season | None:
+    calendar = Calendar(competition)
+    year = season_year(name) if name else calendar.year_of(day) if day else None
+    if year is None:
+        return None
+    if day and calendar.year_of(day) != year:
+        raise Refusal(_("%(date)s is not in season %(season)s.") % {"date": date_format(day), "season": name})
+    if year not in calendar.seasons:
+        raise Refusal(_("There is no season %(season)s.") % {"season": Season(year=year)})
+    return calendar.seasons[year]
+
+
+def chosen_evenings(
+    competition: Competition, season: Season | None, day: datetime.date | None, sitting: int | None
+) -> QuerySet[Evening]:
+    narrowed = {"season": season, "date": day, "sitting": sitting}
+    evenings = competition.evenings.played().filter(**{key: value for key, value in narrowed.items() if value})
+    if day and not evenings.exists():
+        raise Refusal(_("There is no result for %(evening)s.") % {"evening": Evening(date=day, sitting=sitting or 1)})
+    return evenings
+
+
+def chosen_moment(
+    competition: Competition, season: Season | None, day: datetime.date | None, sitting: int | None
+) -> Moment | None:
+    season = season or latest_season(competition)
+    if season is None:
+        return None
+    return moment_at(season, day, sitting or MAX_SITTING) if day else moment_in(season)

@@ -1,0 +1,63 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from club.models import Evening
+from club.services.naming import OpenQuestions
+from club.services.refusal import Refusal
+from club.services.writing import writing
+from ranking.management.base import ClubCommand, add_competition_option, add_date_options, file_bytes
+from ranking.services.competitions import find_competition
+from ranking.services.results import LineHasResult, record_results
+from ranking.services.submission import Submission, read_result_file
+
+
+class Command(ClubCommand):
+    help = "Add the results in these files and recalculate. It stores all of them or nothing."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        add_date_options(parser, "for a file that has no date")
+        parser.add_argument("--add-players", action="store_true", help="make members of unknown names")
+        parser.add_argument("--replace", action="store_true", help="overwrite lines that have a result")
+        parser.add_argument("--dry-run", action="store_true", help="check everything and store nothing")
+        parser.add_argument("--scoring", choices=Evening.Scoring.values, help="percentages, IMPs or VP")
+        parser.add_argument(
+            "--over", type=int, choices=range(1, 201), default=1, metavar="N", help="IMPs or VP are totals over N"
+        )
+        add_competition_option(parser)
+
+    def handle(self, *, files: list[Path], scoring: str | None, dry_run: bool, **options: Any) -> None:
+        submission = Submission(
+            [part for path in files for part in read_result_file(path.name, file_bytes(path), scoring)],
+            date=options["date"],
+            sitting=options["sitting"],
+            scoring=scoring,
+            divisor=options["over"],
+            replace=options["replace"],
+            add_players=options["add_players"],
+        )
+        try:
+            with writing():
+                recorded = record_results(find_competition(options["competition"]), submission, show_progress=True)
+                transaction.set_rollback(dry_run)
+        except LineHasResult as refusal:
+            raise with_hint(refusal, _("--replace overwrites it.")) from None
+        except OpenQuestions as refusal:
+            if refusal.other_reasons or submission.add_players:
+                raise
+            raise with_hint(refusal, _("--add-players makes members of unknown names.")) from None
+        for warning in recorded.warnings:
+            self.stderr.write(warning, style_func=self.style.WARNING)
+        counts = {"evenings": len(recorded.evenings), "scores": recorded.scores, "players": len(recorded.new_players)}
+        verdict = _("Checked, not stored.") if dry_run else _("Stored.")
+        self.stdout.write(
+            f"{verdict} " + _("Evenings: %(evenings)s, scores: %(scores)s, new players: %(players)s.") % counts
+        )
+
+
+def with_hint(refusal: Refusal, hint: str) -> Refusal:
+    return Refusal(f"{refusal.reasons[0]} {hint}", *refusal.reasons[1:])

@@ -1,0 +1,38 @@
+import os
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from ranking.management.base import ClubCommand
+from ranking.management.serving import LOOPBACK, add_port_option, serve
+from ranking.services.committee import setup_token
+
+
+class Command(ClubCommand):
+    help = "Bring the database up to date, then serve the club's pages."
+    needs_tables = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default=LOOPBACK, metavar="H", help="0.0.0.0 lets other devices in")
+        add_port_option(parser)
+
+    def handle(self, *, host: str, port: int, **options: Any) -> None:
+        call_command("migrate", verbosity=0)
+        if host not in (LOOPBACK, "localhost", "::1") and "CLUBRANKING_HOSTS" not in os.environ:
+            # A laptop on the club's wifi is reached under whatever address the router gave it today.
+            settings.ALLOWED_HOSTS = ["*"]
+        serve(host, port, self.announce)
+
+    def announce(self, address: str) -> None:
+        self.stdout.write(_("Clubranking runs at %(address)s (stop it with Ctrl-C).") % {"address": f"{address}/"})
+        self.stdout.write(_("Its data folder is %(folder)s") % {"folder": settings.DATA_DIR})
+        if token := setup_token():
+            with translation.override(settings.LANGUAGE_CODE):
+                link = address + reverse("setup", args=[token])
+            self.stdout.write(_("Set up the club with this link, which works once: %(link)s") % {"link": link})
+        self.stdout.flush()

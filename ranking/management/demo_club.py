@@ -1,0 +1,124 @@
+"""A made-up club: three seasons of Tuesday evenings up to this week. Every name is invented."""
+
+import datetime
+import random
+from dataclasses import asdict
+from decimal import Decimal
+from itertools import islice
+
+from club.formats.names import parse_name
+from club.formats.records import Person, ResultRow
+from club.models import Club, Competition, Evening, Player, RegularPair
+from club.services.calendar import Calendar
+from club.services.writing import writing
+from ranking.rules.evening import PairScore, play_line
+from ranking.rules.lines import line_count, line_sizes
+from ranking.rules.rolling import Form
+from ranking.rules.settings import LINES, Rules
+from ranking.services.competitions import first_competition
+from ranking.services.evenings import save_evening
+from ranking.services.results import record_results
+from ranking.services.seasons import close_season
+from ranking.services.submission import ResultFile, Submission
+
+FIRST_NAMES = """Aad, Agnès, Anneke, Ans, Bep, Bert, Carla, Cor, Daniëlle, Dirk, Els, Éva, Ferry, Frits, Gerrit, Greet,
+Hélène, Henk, Ineke, Jaap, Joke, José, Kees, Lenie, Loek, Maarten, Marjan, Nel, Otto, Petra, René, Riet, Sjaak, Tineke,
+Truus, Wil, Wim, Zoë"""
+SURNAMES = """van Aasdonk, de Boerenheer, Doubletveld, van den Elzenkamp, Hartenlust, ter Heidewal, IJsvogelaar,
+Klaverweide, de Kwikstaart, van 't Lindepad, Manchedijk, Mölenwiek, van der Overslag, Pasmaker-de Wilg, Rietgors,
+Ruitenhorst, van Sansatout,
+ Schoppenbrink, Slemmers, ten Snitveld, Troefsma, van de Uitkomst, Vorkenaar, de Zwanenbloem"""
+TUESDAY = 1
+PAIRS = 50
+GUESTS = 4
+WEEK = datetime.timedelta(weeks=1)
+
+Pair = tuple[Player, Player]
+
+
+@writing()
+def make_demo_club(today: datetime.date) -> None:
+    chance = random.Random(1)
+    Club.objects.update(name="Bridgeclub De Laatste Slag")
+    competition = first_competition(weekday=TUESDAY)
+    players = _make_players(chance)
+    pairs = list(zip(players[: 2 * PAIRS : 2], players[1 : 2 * PAIRS : 2], strict=True))
+
+    latest = today - datetime.timedelta(days=(today.weekday() - TUESDAY - 1) % 7 + 1)
+    calendar = Calendar(competition)
+    first_day = calendar.start_of(calendar.year_of(latest) - 2)
+    RegularPair.objects.bulk_create(
+        RegularPair(competition=competition, player1=one, player2=other, starts_on=first_day) for one, other in pairs
+    )
+    weeks = [latest - back * WEEK for back in range((latest - first_day).days // 7, -1, -1)]
+    days = [day for day in weeks if day == latest or day.month not in (6, 7, 8)]
+    _play(competition, _Simulation(chance, pairs, players[2 * PAIRS :]), days)
+    for season in competition.seasons.order_by("-year")[1:]:
+        close_season(season)
+    save_evening(Evening(competition=competition, date=latest + WEEK))
+
+
+def _make_players(chance: random.Random) -> list[Player]:
+    names = [f"{first} {surname}" for first in FIRST_NAMES.split(",") for surname in SURNAMES.split(",")]
+    return Player.objects.bulk_create(
+        Player(**asdict(parse_name(name)), federation_number=9_900_001 + index, is_guest=index >= 2 * PAIRS)
+        for index, name in enumerate(chance.sample(names, 2 * PAIRS + GUESTS))
+    )
+
+
+def _play(competition: Competition, simulation: "_Simulation", days: list[datetime.date]) -> None:
+    drives = [day for day in days[:-1] if day.month == 12 and 17 <= day.day <= 23]
+    for day in drives:
+        save_evening(Evening(competition=competition, date=day, title="Kerstdrive", counts=False))
+    rows = [row for day in days for row in simulation.evening(day, counts=day not in drives)]
+    record_results(competition, Submission([ResultFile("", rows)]))
+
+
+class _Simulation:
+    """Plays evenings in which the lines follow the ranking, and the scores follow a hidden skill and luck."""
+
+    def __init__(self, chance: random.Random, pairs: list[Pair], guests: list[Player]) -> None:
+        self.chance, self.pairs, self.guests, self.rules = chance, pairs, guests, Rules()
+        self.skill = {guest.id: 0.0 for guest in guests}
+        for pair in pairs:
+            level = chance.gauss(0, 2.6)
+            self.skill |= {player.id: level + chance.gauss(0, 0.8) for player in pair}
+        self.forms: dict[int, Form] = {}
+        self.last_short_line: str | None = None
+
+    def evening(self, day: datetime.date, counts: bool) -> list[ResultRow]:
+        present = sorted(self._who_comes(), key=lambda pair: -sum(map(self._ranking, pair)))
+        waiting = iter(present)
+        rows: list[ResultRow] = []
+        sizes = line_sizes(len(present), line_count(self.rules, len(present)), self.last_short_line)
+        for line, size in zip(LINES, sizes, strict=False):
+            results = self._scores(list(islice(waiting, size)))
+            for pair, score in results:
+                rows.append(ResultRow(len(rows) + 1, tuple(Person(each.name) for each in pair), score, line, day))
+            if counts:
+                scores = [PairScore((one.id, other.id), score) for (one, other), score in results]
+                self.forms |= play_line(self.rules, line, scores, self.forms).forms
+                self.last_short_line = line if size % 2 else self.last_short_line
+        return rows
+
+    def _ranking(self, player: Player) -> float:
+        if player.id in self.forms:
+            return float(self.forms[player.id].ranking(self.rules.window))
+        return 70 + self.skill[player.id]
+
+    def _who_comes(self) -> list[Pair]:
+        present, alone = [], []
+        for pair in self.pairs:
+            roll = self.chance.random()
+            if roll < 0.75:
+                present.append(pair)
+            elif roll < 0.85:
+                alone.append(self.chance.choice(pair))
+        if len(alone) % 2:
+            alone.append(self.chance.choice(self.guests))
+        return present + list(zip(alone[::2], alone[1::2], strict=True))
+
+    def _scores(self, pairs: list[Pair]) -> list[tuple[Pair, Decimal]]:
+        played = [sum(self.skill[player.id] for player in pair) + self.chance.gauss(0, 5.5) for pair in pairs]
+        average = sum(played) / len(played)
+        return [(pair, Decimal(f"{50 + level - average:.2f}")) for pair, level in zip(pairs, played, strict=True)]

@@ -1,0 +1,32 @@
+from argparse import ArgumentParser
+from collections.abc import Callable
+
+from django.core.wsgi import get_wsgi_application
+from django.db import connections
+from django.utils.translation import gettext as _
+from waitress.server import create_server
+
+from club.services.refusal import Refusal
+
+LOOPBACK = "127.0.0.1"
+
+
+def add_port_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--port", type=int, default=8000, metavar="N", help="8000 unless given; 0 takes a free one")
+
+
+def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
+    """Listen, pass the address to `announce`, and serve until interrupted."""
+    try:
+        if port not in range(2**16):
+            raise ValueError(port)
+        server = create_server(get_wsgi_application(), host=host, port=port, threads=8)
+    except (OSError, ValueError) as error:
+        sentence = _("Cannot listen on %(host)s, port %(port)s (%(cause)s); choose another with --port.")
+        raise Refusal(sentence % {"host": host, "port": port, "cause": error}) from None
+    # A host name such as localhost can stand for several addresses; waitress then has no single effective port.
+    port = getattr(server, "effective_port", port)
+    shown_host = LOOPBACK if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    announce(f"http://{shown_host}:{port}")
+    connections.close_all()
+    server.run()

@@ -1,0 +1,113 @@
+from collections.abc import Callable
+from dataclasses import fields
+from decimal import Decimal
+from typing import Any
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from club.models import Competition, Season
+from ranking.rules.settings import LINES, MAX_WINDOW, Rules
+
+SETTING_NAMES = [field.name for field in fields(Rules)]
+
+
+def between(lowest: int | Decimal, highest: int) -> list[Callable[[Any], None]]:
+    return [MinValueValidator(lowest), MaxValueValidator(highest)]
+
+
+class Ruleset(models.Model):
+    """The settings of a season, or a competition's defaults for a season that has none before it."""
+
+    class Method(models.TextChoices):
+        DYNAMIC = "dynamic", _("dynamic, in proportion to the score")
+        STATIC = "static", _("static, in proportion to the score")
+        PLACE = "place", _("in proportion to the place")
+        SPREAD = "spread", _("spread from the highest score to the lowest")
+
+    class CarryOver(models.TextChoices):
+        ROLL = "roll", _("the last evenings go on counting")
+        AVERAGE = "average", _("everyone starts from their ranking")
+
+    season = models.OneToOneField(Season, models.CASCADE, null=True, related_name="ruleset")
+    competition = models.OneToOneField(Competition, models.CASCADE, null=True, related_name="defaults")
+
+    method = models.CharField(_("method"), max_length=10, choices=Method, default=Rules.method)
+    window = models.PositiveSmallIntegerField(
+        _("evenings in the ranking"), default=Rules.window, validators=between(1, MAX_WINDOW)
+    )
+    width = models.DecimalField(
+        _("width of a line"),
+        max_digits=4,
+        decimal_places=1,
+        default=Rules.width,
+        validators=between(1, 100),
+        help_text=_("In points. With 40, line A runs from 100 to 60."),
+    )
+    step = models.DecimalField(
+        _("step between lines"),
+        max_digits=4,
+        decimal_places=1,
+        default=Rules.step,
+        validators=between(0, 100),
+        help_text=_("In points. With 10, line B starts at 90."),
+    )
+    max_score = models.DecimalField(
+        _("maximum score"),
+        max_digits=5,
+        decimal_places=2,
+        default=Rules.max_score,
+        validators=between(51, 100),
+        help_text=_("The percentage that earns half a width above the middle of a line."),
+    )
+    cap = models.BooleanField(_("cap scores at the maximum"), default=Rules.cap)
+    carry_over = models.CharField(
+        _("at the start of the season"), max_length=10, choices=CarryOver, default=Rules.carry_over
+    )
+    max_lines = models.PositiveSmallIntegerField(
+        _("most lines"), default=Rules.max_lines, validators=between(1, len(LINES))
+    )
+    min_tables = models.PositiveSmallIntegerField(
+        _("fewest tables in a line"), default=Rules.min_tables, validators=between(1, 100)
+    )
+    rounds = models.PositiveSmallIntegerField(_("rounds"), default=Rules.rounds, validators=between(1, 30))
+    champion_share = models.PositiveSmallIntegerField(
+        _("attendance of a champion"),
+        default=Rules.champion_share,
+        validators=between(0, 100),
+        help_text=_("In percent of the season's evenings."),
+    )
+    evening_weight = models.PositiveSmallIntegerField(default=Rules.evening_weight, validators=between(0, 100))
+    imp_factor = models.DecimalField(
+        _("percent for one IMP a board"),
+        max_digits=4,
+        decimal_places=2,
+        default=Rules.imp_factor,
+        validators=between(Decimal("0.01"), 50),
+    )
+    vp_factor = models.DecimalField(
+        _("percent for one VP a match"),
+        max_digits=4,
+        decimal_places=2,
+        default=Rules.vp_factor,
+        validators=between(Decimal("0.01"), 5),
+    )
+
+    class Meta:
+        verbose_name = _("settings")
+        verbose_name_plural = _("settings")
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(season=None, competition__isnull=False) | Q(season__isnull=False, competition=None),
+                name="ruleset_has_one_owner",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return str(self.season or self.competition)
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(**{name: getattr(self, name) for name in SETTING_NAMES})

@@ -1,0 +1,21 @@
+from django.db import models
+
+from club.models import Player, Season
+
+
+class Title(models.Model):
+    """A championship, written down when its season closes. A pair's title has a partner."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="titles")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    partner = models.ForeignKey(Player, models.PROTECT, related_name="+", null=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return " & ".join(player.name for player in self.players)
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return (self.player, self.partner) if self.partner else (self.player,)

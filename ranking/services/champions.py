@@ -1,0 +1,78 @@
+"""The race for a season's titles."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from decimal import Decimal
+
+from club.models import Player, Season
+from club.services.scores import stored_results
+from ranking.models import Points
+from ranking.rules.champions import contenders, quota
+from ranking.rules.exact import rounded
+from ranking.services.lists import filed
+from ranking.services.moment import Moment, moment_in
+
+Earned = dict[tuple[int, ...], list[Decimal]]
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A player, or a pair."""
+
+    place: int | None
+    players: tuple[Player, ...]
+    evenings: int
+    evenings_short: int
+    average: Decimal
+
+
+@dataclass(frozen=True)
+class Championship:
+    evenings: int
+    quota: int
+    players: list[Entrant]
+    pairs: list[Entrant]
+
+    @property
+    def leaders(self) -> list[Entrant]:
+        return [entrant for entrant in self.players + self.pairs if entrant.place == 1]
+
+
+def championship(moment: Moment) -> Championship:
+    roster = Player.objects.in_bulk()
+    points = dict(Points.objects.filter(score__evening__in=moment.evenings).values_list("score_id", "value"))
+    results = stored_results(moment.evenings)
+    of_players: Earned = defaultdict(list)
+    of_pairs: Earned = defaultdict(list)
+    members = set()
+    for evening in moment.evenings:
+        for result in results[evening.id]:
+            members |= {player for player in result.players if roster[player].is_member(evening.date)}
+            for player in set(result.players) - result.excused:
+                of_players[player,].append(points[result.score_id])
+            if not result.excused:
+                pair = tuple(sorted(result.players, key=lambda player: filed(roster[player])))
+                of_pairs[pair].append(points[result.score_id])
+    needed = quota(moment.rules, len(moment.evenings))
+
+    def ranked(earned: Earned) -> list[Entrant]:
+        by_name = sorted(filter(members.issuperset, earned), key=lambda ids: [filed(roster[each]) for each in ids])
+        return [
+            Entrant(
+                each.place,
+                tuple(roster[player] for player in each.players),
+                each.evenings,
+                each.evenings_short,
+                rounded(each.average, 2),
+            )
+            for each in contenders({ids: earned[ids] for ids in by_name}, needed)
+        ]
+
+    return Championship(len(moment.evenings), needed, ranked(of_players), ranked(of_pairs))
+
+
+def champions_of(season: Season) -> list[tuple[Player, ...]]:
+    """A closed season's title holders, or an open season's leaders."""
+    if season.closed:
+        return [title.players for title in season.titles.all()]
+    return [entrant.players for entrant in championship(moment_in(season)).leaders]

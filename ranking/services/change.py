@@ -1,0 +1,56 @@
+"""The frame around every write that a ranking depends on."""
+
+import datetime
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+
+from club.models import Competition, Season
+from club.services.calendar import Calendar, require_open
+from club.services.writing import writing
+from ranking.models import Ruleset
+from ranking.rules.settings import Rules
+from ranking.services.recalculation import recalculate
+
+
+class Change:
+    """Hands out the seasons that a write needs, and remembers how far back the write reaches."""
+
+    def __init__(self, competition: Competition) -> None:
+        self.competition = competition
+        self.calendar = Calendar(competition)
+        self.since: datetime.date | None = None
+
+    def affects(self, day: datetime.date) -> None:
+        self.since = min(day, self.since or day)
+
+    def season(self, year: int) -> Season:
+        """That year's season, which is open. It is made if there is none."""
+        if year not in self.calendar.seasons:
+            rules = inherited_rules(self.competition, year)
+            season = self.competition.seasons.create(year=year, starts_on=self.calendar.start_of(year))
+            Ruleset.objects.create(season=season, **asdict(rules))
+            self.calendar = Calendar(self.competition)
+            self.affects(season.starts_on)
+        require_open([self.calendar.seasons[year]])
+        return self.calendar.seasons[year]
+
+    def season_of(self, day: datetime.date) -> Season:
+        return self.season(self.calendar.year_of(day))
+
+
+@contextmanager
+def changing(competition: Competition) -> Iterator[Change]:
+    """Lock, let the caller write, and recalculate what follows, all in one transaction."""
+    with writing():
+        change = Change(competition)
+        yield change
+        if change.since:
+            recalculate(competition, change.since)
+
+
+def inherited_rules(competition: Competition, year: int) -> Rules:
+    """The settings that a new season in that year starts with."""
+    earlier = Ruleset.objects.filter(season__competition=competition, season__year__lt=year)
+    ruleset = earlier.order_by("season__year").last() or Ruleset.objects.filter(competition=competition).first()
+    return ruleset.rules if ruleset else Rules()

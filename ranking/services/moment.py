@@ -1,0 +1,51 @@
+"""The point in a season at which rankings are looked at."""
+
+import datetime
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils import timezone
+
+from club.models import Competition, Evening, Season
+from club.models.evening import MAX_SITTING, up_to
+from ranking.rules.settings import Rules
+
+
+@dataclass(frozen=True)
+class Moment:
+    season: Season
+    day: datetime.date
+    sitting: int
+    evenings: list[Evening]
+    """The season's counting evenings up to here."""
+
+    @cached_property
+    def rules(self) -> Rules:
+        return self.season.ruleset.rules
+
+    @property
+    def evening(self) -> Evening | None:
+        return self.evenings[-1] if self.evenings else None
+
+
+def moment_at(season: Season, day: datetime.date, sitting: int = MAX_SITTING) -> Moment:
+    return Moment(season, day, sitting, list(season.evenings.counting().filter(up_to(day, sitting))))
+
+
+def moment_in(season: Season) -> Moment:
+    """A past season as it ended. A running one as it is today, with the latest pairs, members and start values."""
+    evenings = list(season.evenings.counting())
+    today = timezone.localdate()
+    if not evenings:
+        day = min(max(today, season.starts_on), season.ends_on)
+    elif season.closed or today > season.ends_on:
+        day = evenings[-1].date
+    else:
+        day = max(today, evenings[-1].date)
+    return Moment(season, day, MAX_SITTING, evenings)
+
+
+def latest_season(competition: Competition) -> Season | None:
+    """The latest season with a result; failing that, the latest one."""
+    seasons = competition.seasons.select_related("ruleset").order_by("-year")
+    return seasons.filter(id__in=competition.evenings.played().values("season")).first() or seasons.first()

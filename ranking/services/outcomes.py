@@ -1,0 +1,60 @@
+"""Evenings' results with their places and points, as pages and exports show them."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import groupby
+
+from django.db.models import QuerySet
+
+from club.models import Evening, Player
+from club.services.scores import stored_results
+from ranking.models import LineSummary, Points
+from ranking.rules.places import places
+from ranking.rules.points import percentage
+
+
+@dataclass(frozen=True)
+class PairOutcome:
+    place: int
+    players: tuple[Player, ...]
+    value: Decimal
+    """As it was entered: the percentage itself, or IMPs or VP."""
+    percentage: Decimal
+    points: Decimal | None
+    excused: list[Player]
+
+
+@dataclass(frozen=True)
+class LineOutcome:
+    evening: Evening
+    line: str
+    average: Decimal | None
+    """Like the points, None on an evening that does not count."""
+    pairs: list[PairOutcome]
+
+
+def outcomes(evenings: QuerySet[Evening]) -> list[LineOutcome]:
+    """Every line of these evenings, in order, in a fixed number of queries."""
+    results = stored_results(evenings)
+    roster = Player.objects.in_bulk()
+    points = dict(Points.objects.filter(score__evening__in=evenings).values_list("score_id", "value"))
+    averages = {(each.evening_id, each.line): each.average for each in LineSummary.objects.filter(evening__in=evenings)}
+    lines = []
+    for evening in evenings.select_related("season__ruleset"):
+        rules = evening.season.ruleset.rules
+        for line, group in groupby(results[evening.id], key=lambda result: result.line):
+            scores = list(group)
+            percentages = [percentage(rules, evening.scoring, score.value, evening.divisor) for score in scores]
+            pairs = [
+                PairOutcome(
+                    place,
+                    tuple(roster[player] for player in score.players),
+                    score.value,
+                    percent,
+                    points.get(score.score_id),
+                    [roster[player] for player in score.players if player in score.excused],
+                )
+                for score, percent, place in zip(scores, percentages, places(percentages), strict=True)
+            ]
+            lines.append(LineOutcome(evening, line, averages.get((evening.id, line)), pairs))
+    return lines

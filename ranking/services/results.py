@@ -1,0 +1,126 @@
+"""Recording results: check, store, recalculate."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from tqdm import tqdm
+
+from club.models import Competition, Evening, Player
+from club.services.naming import Naming
+from club.services.refusal import Refusal, located
+from club.services.scores import StoredResult, replace_lines, stored_results
+from club.services.writing import writing
+from ranking.rules.exact import mean, rounded
+from ranking.rules.lines import line_count
+from ranking.rules.points import percentage
+from ranking.services.change import changing
+from ranking.services.evenings import mark_changed
+from ranking.services.outcomes import LineOutcome, outcomes
+from ranking.services.submission import EveningRows, Submission, sort_into_evenings
+
+# Adjusted scores and sit-outs move a line's mean by some tenths. A forgotten pair or a slip in the tens moves it more.
+TOLERATED_DEVIATION = 0.6
+
+
+class LineHasResult(Refusal):
+    """The submission would overwrite a result, and did not ask to."""
+
+
+@dataclass(frozen=True)
+class Recorded:
+    evenings: list[Evening]
+    lines: list[LineOutcome]
+    """All lines of those evenings, with the points that they give."""
+    scores: int
+    new_players: list[Player]
+    replaced: list[tuple[Evening, str]]
+    warnings: list[str]
+
+
+@writing()
+def record_results(competition: Competition, submission: Submission, *, show_progress: bool = False) -> Recorded:
+    """Store all of a submission and recalculate, or refuse it and store nothing."""
+    with changing(competition) as change:
+        naming = Naming(submission.answers, submission.add_players)
+        evenings = sort_into_evenings(change, submission, naming)
+        stored = stored_results([rows.evening for rows in evenings if rows.evening.id])
+        replaced: list[tuple[Evening, str]] = []
+        warnings: list[str] = []
+        for rows in tqdm(evenings, disable=None if show_progress else True, delay=1, leave=False):
+            present = stored[rows.evening.id or 0]
+            outgoing = {r.line for r in present if submission.whole_evening or r.line in rows.first_row_of_line}
+            kept = [result for result in present if result.line not in outgoing]
+            _require_room(submission, rows, outgoing, kept, naming)
+            warnings += _warnings(competition, rows, kept)
+            _store(submission, rows, outgoing)
+            replaced += [(rows.evening, line) for line in sorted(outgoing)]
+            change.affects(rows.evening.date)
+    saved = [rows.evening for rows in evenings]
+    lines = outcomes(Evening.objects.filter(id__in=[evening.id for evening in saved]))
+    return Recorded(saved, lines, sum(len(rows.results) for rows in evenings), naming.added, replaced, warnings)
+
+
+@writing()
+def preview_results(competition: Competition, submission: Submission) -> Recorded:
+    """What recording would do. It is recorded and rolled back, so a preview cannot differ from the real thing."""
+    recorded = record_results(competition, submission)
+    transaction.set_rollback(True)
+    return recorded
+
+
+def _require_room(
+    submission: Submission, rows: EveningRows, outgoing: set[str], kept: list[StoredResult], naming: Naming
+) -> None:
+    evening = rows.evening
+    if outgoing and not (submission.replace or submission.whole_evening):
+        sentence = _("Line %(line)s of %(evening)s already has a result.")
+        raise LineHasResult(
+            *(
+                located(sentence % {"line": line, "evening": evening}, row, file.name)
+                for line, (file, row) in rows.first_row_of_line.items()
+                if line in outgoing
+            )
+        )
+    if kept and (rows.scoring, rows.divisor) != (evening.scoring, evening.divisor):
+        raise Refusal(_("The other lines of %(evening)s were scored in another way.") % {"evening": evening})
+    for result in kept:
+        for player in rows.row_of_player.keys() & result.players:
+            file, row = rows.row_of_player[player]
+            sentence = _("%(name)s already has a score in line %(line)s of this evening.")
+            raise Refusal(
+                located(sentence % {"name": naming.roster.by_id[player], "line": result.line}, row, file.name)
+            )
+
+
+def _store(submission: Submission, rows: EveningRows, outgoing: set[str]) -> None:
+    evening = rows.evening
+    evening.status, evening.scoring, evening.divisor = Evening.Status.PLAYED, rows.scoring, rows.divisor
+    if submission.counts is not None:
+        evening.counts = submission.counts
+    evening.save()
+    mark_changed(evening)
+    replace_lines(evening, outgoing, rows.results)
+
+
+def _warnings(competition: Competition, rows: EveningRows, kept: list[StoredResult]) -> Iterator[str]:
+    evening, rules = rows.evening, rows.evening.season.ruleset.rules
+    about = {"evening": evening}
+    if evening.date > timezone.localdate():
+        yield _("%(evening)s is in the future.") % about
+    elif evening.id is None and competition.weekday not in (None, evening.date.weekday()):
+        yield _("%(evening)s is not on the playing day of this competition.") % about
+    if evening.status == Evening.Status.CANCELLED:
+        yield _("%(evening)s was cancelled; with this result it counts as played.") % about
+    for line in sorted(rows.first_row_of_line):
+        scores = [percentage(rules, rows.scoring, r.value, rows.divisor) for r in rows.results if r.line == line]
+        if abs(mean(scores) - 50) > TOLERATED_DEVIATION:
+            sentence = _("Line %(line)s of %(evening)s averages %(mean)s, not 50. Is a pair missing or mistyped?")
+            yield sentence % {**about, "line": line, "mean": number_format(rounded(mean(scores), 2))}
+    if rows.names_no_line and line_count(rules, len(rows.results)) > 1:
+        yield _("No lines are named for %(evening)s, so all its pairs are taken as one line A.") % about
+    if not kept and set(rows.first_row_of_line) == {"A"} and rules.method != "dynamic" and rules.max_lines > 1:
+        yield _("%(evening)s has one line, which earns the points of line A. For a mixed field, call it B.") % about

@@ -1,0 +1,81 @@
+"""Starting, configuring, closing and reopening seasons."""
+
+from django.utils.translation import gettext as _
+
+from club.models import Competition, Season
+from club.services.calendar import Calendar, require_open
+from club.services.refusal import Refusal
+from club.services.writing import writing
+from ranking.models import Ruleset, Title
+from ranking.services.champions import championship
+from ranking.services.change import Change, changing
+from ranking.services.moment import moment_in
+
+
+def start_season(competition: Competition, year: int) -> Season:
+    with changing(competition) as change:
+        return change.season(year)
+
+
+@writing()
+def save_ruleset(ruleset: Ruleset) -> None:
+    if ruleset.season is None:
+        ruleset.save()
+        return
+    with changing(ruleset.season.competition) as change:
+        change.affects(change.season(ruleset.season.year).starts_on)
+        ruleset.save()
+
+
+def move_season_start(season: Season) -> None:
+    """Store a new first day. Evenings and start values that now lie across the border change season."""
+    if season.starts_on.year != season.year:
+        raise Refusal(_("Season %(season)s has to start in %(year)s.") % {"season": season, "year": season.year})
+    with changing(season.competition) as change:
+        change.season(season.year)
+        season.save(update_fields=["starts_on"])
+        change.affects(season.starts_on)
+        _refile(change)
+
+
+def delete_season(season: Season) -> None:
+    with changing(season.competition) as change:
+        season = change.season(season.year)
+        days = (season.starts_on, season.ends_on)
+        if season.evenings.exists() or season.competition.start_values.filter(date__range=days).exists():
+            raise Refusal(_("Season %(season)s still has evenings or start values.") % {"season": season})
+        change.affects(season.starts_on)
+        Season.objects.filter(id=season.id).delete()
+        _refile(change)
+
+
+def _refile(change: Change) -> None:
+    """Bring the facts in line with a calendar that has just changed."""
+    before, change.calendar = change.calendar, Calendar(change.competition)
+    evenings = change.competition.evenings.all()
+    days = {*evenings.values_list("date", flat=True), *change.competition.start_values.values_list("date", flat=True)}
+    for day in sorted(days):
+        if before.year_of(day) != change.calendar.year_of(day):
+            old, new = change.season(before.year_of(day)), change.season_of(day)
+            evenings.filter(date=day).update(season=new)
+            change.affects(min(old.starts_on, new.starts_on))
+
+
+@writing()
+def close_season(season: Season) -> None:
+    """Freeze the season, and write down its champions."""
+    season.refresh_from_db()
+    require_open([season])
+    contest = championship(moment_in(season))
+    for champion in contest.leaders:
+        player, *partner = champion.players
+        Title.objects.create(season=season, player=player, partner=partner[0] if partner else None)
+    season.closed = True
+    season.save(update_fields=["closed"])
+
+
+@writing()
+def reopen_season(season: Season) -> None:
+    season.titles.all().delete()
+    season.closed = False
+    season.save(update_fields=["closed"])

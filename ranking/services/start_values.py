@@ -1,0 +1,17 @@
+from ranking.models import StartValue
+from ranking.services.change import changing
+
+
+def save_start_value(start_value: StartValue) -> None:
+    with changing(start_value.competition) as change:
+        stored = StartValue.objects.filter(id=start_value.id or 0).first()
+        for version in filter(None, (stored, start_value)):
+            change.season_of(version.date)
+            change.affects(version.date)
+        start_value.save()
+
+
+def delete_start_value(start_value: StartValue) -> None:
+    with changing(start_value.competition) as change:
+        change.affects(start_value.date)
+        start_value.delete()

@@ -1,0 +1,182 @@
+"""Checking the rows of a result, from a file or a form, and sorting them into evenings."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from itertools import groupby
+
+from django.utils.formats import date_format, number_format
+from django.utils.translation import gettext as _
+
+from club.formats.problems import UnreadableFile
+from club.formats.records import ResultRow
+from club.formats.results import read_results
+from club.models import Evening, Player
+from club.models.evening import MAX_SITTING
+from club.services.naming import Naming
+from club.services.refusal import Refusal, file_refusal, in_sheet, located
+from club.services.scores import PairResult
+from ranking.rules.exact import rounded
+from ranking.rules.points import percentage
+from ranking.services.change import Change
+
+UNIT_OF_SCORING = {"pairs": "percentage", "butler": "imps", "teams": "vp"}
+MAX_VP = 20
+MAX_SCORE_VALUE = 99_999
+
+
+@dataclass(frozen=True)
+class ResultFile:
+    name: str
+    """Empty for a typed result."""
+    rows: Sequence[ResultRow]
+
+
+def read_result_file(name: str, data: bytes, scoring: str | None) -> list[ResultFile]:
+    """The rows of a file. Each sheet of a workbook counts as a file, since it numbers its rows anew."""
+    try:
+        rows = read_results(data, percentages=scoring in (None, Evening.Scoring.PAIRS))
+    except UnreadableFile as error:
+        raise file_refusal(error.problems, name) from None
+    sheets = groupby(rows, key=lambda row: row.sheet)
+    return [ResultFile(in_sheet(name, sheet), list(part)) for sheet, part in sheets]
+
+
+@dataclass(frozen=True)
+class Submission:
+    """Result rows with what the user said about them. None leaves a matter to the rows or the stored evening."""
+
+    files: Sequence[ResultFile]
+    date: datetime.date | None = None
+    sitting: int | None = None
+    scoring: str | None = None
+    divisor: int = 1
+    counts: bool | None = None
+    replace: bool = False
+    """Lines that have a result may be overwritten."""
+    whole_evening: bool = False
+    """The rows take the place of the evening's whole result, so a line that is not among them is removed."""
+    add_players: bool = False
+    answers: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class EveningRows:
+    evening: Evening
+    """Unsaved if it is new."""
+    scoring: str
+    divisor: int
+    results: list[PairResult] = field(default_factory=list)
+    first_row_of_line: dict[str, tuple[ResultFile, int]] = field(default_factory=dict)
+    row_of_player: dict[int, tuple[ResultFile, int]] = field(default_factory=dict)
+    names_no_line: bool = False
+
+
+def sort_into_evenings(change: Change, submission: Submission, naming: Naming) -> list[EveningRows]:
+    """The evenings in date order, or a refusal that names every row at fault."""
+    sorter = _Sorter(change, submission, naming)
+    reasons: list[str] = []
+    for file in submission.files:
+        for row in file.rows:
+            try:
+                sorter.take(file, row)
+            except _WholeFileAtFault as refusal:
+                reasons.append(located(str(refusal), None, file.name))
+                break
+            except _RowAtFault as refusal:
+                reasons.append(located(str(refusal), row.row, file.name))
+    naming.refuse_if_needed(reasons)
+    if not sorter.evenings:
+        raise Refusal(_("There are no scores to store."))
+    return [sorter.evenings[when] for when in sorted(sorter.evenings)]
+
+
+class _RowAtFault(Refusal):
+    pass
+
+
+class _WholeFileAtFault(Refusal):
+    """Something that would otherwise be said again of every row."""
+
+
+class _Sorter:
+    def __init__(self, change: Change, submission: Submission, naming: Naming) -> None:
+        self.change, self.submission, self.naming = change, submission, naming
+        self.evenings: dict[tuple[datetime.date, int], EveningRows] = {}
+        # In date order, because a new season copies the settings of the one before it.
+        for day in sorted({day for file in submission.files for row in file.rows if (day := self._date(row))}):
+            change.season_of(day)
+
+    def _date(self, row: ResultRow) -> datetime.date | None:
+        return row.date or self.submission.date
+
+    def take(self, file: ResultFile, row: ResultRow) -> None:
+        rows = self._evening(row)
+        line = row.line or "A"
+        rows.names_no_line |= row.line is None
+        other_file = rows.first_row_of_line.setdefault(line, (file, row.row))[0]
+        if other_file is not file:
+            raise _WholeFileAtFault(
+                _("Line %(line)s of %(evening)s is also in %(file)s.")
+                % {"line": line, "evening": rows.evening, "file": other_file.name}
+            )
+        first, second = self._players(rows, file, row)
+        value = self._value(rows, row)
+        if first and second:
+            rows.results.append(PairResult(line, (first.id, second.id), value))
+
+    def _evening(self, row: ResultRow) -> EveningRows:
+        asked, day = self.submission, self._date(row)
+        if day is None:
+            raise _WholeFileAtFault(_("The date of the evening is missing; please give it."))
+        if asked.date and day != asked.date:
+            raise _WholeFileAtFault(
+                _("The file is about %(found)s, not about %(asked)s.")
+                % {"found": date_format(day), "asked": date_format(asked.date)}
+            )
+        sitting = (asked.sitting or 1) if row.sitting is None else row.sitting
+        if asked.sitting not in (None, sitting):
+            raise _WholeFileAtFault(
+                _("The file is about sitting %(found)s, not about sitting %(asked)s.")
+                % {"found": sitting, "asked": asked.sitting}
+            )
+        if not 1 <= sitting <= MAX_SITTING:
+            raise _RowAtFault(_("A sitting is a number from 1 to %(most)s.") % {"most": MAX_SITTING})
+        if (day, sitting) not in self.evenings:
+            when = {"competition": self.change.competition, "date": day, "sitting": sitting}
+            evening = Evening.objects.filter(**when).first() or Evening(**when)
+            evening.season = self.change.season_of(day)
+            scoring, divisor = (asked.scoring, asked.divisor) if asked.scoring else (evening.scoring, evening.divisor)
+            self.evenings[day, sitting] = EveningRows(evening, scoring, 1 if scoring == "pairs" else divisor)
+        return self.evenings[day, sitting]
+
+    def _players(self, rows: EveningRows, file: ResultFile, row: ResultRow) -> list[Player | None]:
+        if len(row.players) != 2:
+            raise _RowAtFault(_("Give the names of the two who played."))
+        players = [self.naming.player(person, row.row, file.name) for person in row.players]
+        for player in filter(None, players):
+            if player.id in rows.row_of_player:
+                raise _RowAtFault(
+                    _("%(name)s plays twice on this evening; see also row %(row)s.")
+                    % {"name": player, "row": rows.row_of_player[player.id][1]}
+                )
+            rows.row_of_player[player.id] = (file, row.row)
+        return players
+
+    def _value(self, rows: EveningRows, row: ResultRow) -> Decimal:
+        if row.unit not in (None, UNIT_OF_SCORING[rows.scoring]):
+            raise _WholeFileAtFault(
+                _("The scores in the file do not fit the scoring “%(scoring)s”; choose another.")
+                % {"scoring": Evening.Scoring(rows.scoring).label}
+            )
+        value = rounded(row.score, 2)
+        shown = {"score": number_format(row.score)}
+        if rows.scoring == "pairs" and not 0 <= value <= 100:
+            raise _RowAtFault(_("%(score)s is not a percentage from 0 to 100.") % shown)
+        if rows.scoring == "teams" and not 0 <= value <= MAX_VP * rows.divisor:
+            raise _RowAtFault(_("%(score)s VP is not 0 to 20 a match; for totals, give the number of matches.") % shown)
+        as_percentage = percentage(rows.evening.season.ruleset.rules, rows.scoring, value, rows.divisor)
+        if not 0 <= as_percentage <= 100 or abs(value) > MAX_SCORE_VALUE:
+            raise _RowAtFault(_("%(score)s IMPs a board is too many; for totals, give the number of boards.") % shown)
+        return value

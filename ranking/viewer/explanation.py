@@ -1,0 +1,91 @@
+"""The figures on the explanation page. All come from the rules and the stored results, so they cannot drift apart."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from club.models import Evening
+from ranking.rules.exact import mean, rounded
+from ranking.rules.lines import GREY_ZONE, line_count, line_sizes
+from ranking.rules.points import counted_score, shared_places
+from ranking.rules.settings import LINES, Rules
+from ranking.services.lists import Lists
+from ranking.services.moment import Moment
+from ranking.services.outcomes import outcomes
+
+DRAWING_WIDTH, DRAWING_MARGIN, BAR_PITCH = 320, 44, 52
+EXAMPLE_PAIRS = 39
+
+
+@dataclass(frozen=True)
+class Bar:
+    """A line's range of points, with its position in the drawing."""
+
+    line: str
+    bottom: Fraction
+    top: Fraction
+    left: int
+    width: int
+    y: int
+
+
+def explain(moment: Moment) -> dict[str, Any]:
+    rules, lists = moment.rules, Lists(moment)
+    pairs = len(lists.pairs) or EXAMPLE_PAIRS
+    return {
+        "rules": rules,
+        "ruleset": moment.season.ruleset,
+        "min_score": 100 - rules.max_score,
+        "half_width": rules.width / 2,
+        "bars": bars(rules),
+        "drawing_height": BAR_PITCH * rules.max_lines,
+        "example": worked_example(rules, moment.evening) if moment.evening else None,
+        "rounding": rounding_example(lists),
+        "pairs": pairs,
+        "sizes": list(zip(LINES, line_sizes(pairs, line_count(rules, pairs), lists.last_short_line), strict=False)),
+        "grey_zone": GREY_ZONE,
+    }
+
+
+def bars(rules: Rules) -> list[Bar]:
+    lines = LINES[: rules.max_lines]
+    lowest = rules.bottom(lines[-1])
+    scale = (DRAWING_WIDTH - 2 * DRAWING_MARGIN) / (rules.top("A") - lowest)
+    return [
+        Bar(
+            line,
+            rules.bottom(line),
+            rules.top(line),
+            left=round(DRAWING_MARGIN + (rules.bottom(line) - lowest) * scale),
+            width=round(Fraction(rules.width) * scale),
+            y=index * BAR_PITCH,
+        )
+        for index, line in enumerate(lines)
+    ]
+
+
+def worked_example(rules: Rules, evening: Evening) -> dict[str, Any]:
+    """The runner-up of the highest line: under two of the methods the winner simply gets the top."""
+    line = outcomes(Evening.objects.filter(id=evening.id))[0]
+    scores = [pair.percentage for pair in line.pairs]
+    index = min(1, len(scores) - 1)
+    return {
+        "line": line,
+        "pair": line.pairs[index],
+        "score": counted_score(rules, scores[index]),
+        "place": shared_places(scores)[index],
+        "pairs": len(scores),
+        "highest": max(scores),
+        "lowest": min(scores),
+        "top": rules.top(line.line),
+        "middle": rules.middle(line.line),
+    }
+
+
+def rounding_example(lists: Lists) -> dict[str, Any] | None:
+    """The highest player whose whole numbers do not average to their ranking."""
+    for row in lists.players:
+        whole_mean = rounded(mean([rounded(points, 0) for points in row.points]), 2)
+        if whole_mean != row.ranking:
+            return {"row": row, "whole_mean": whole_mean}
+    return None

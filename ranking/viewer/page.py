@@ -1,0 +1,128 @@
+"""Where in the viewer a request is, and the ways from there to elsewhere."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
+from club.formats.names import fold
+from club.models import Club, Competition, Evening, Player, Season
+from ranking.services.moment import Moment, latest_season, moment_at, moment_in
+
+TAB_NAMES = {
+    "results": _("Results"),
+    "players": _("Player rankings"),
+    "pairs": _("Pair rankings"),
+    "champions": _("Club champions"),
+    "explanation": _("Explanation"),
+}
+SEARCH = "zoek"
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str
+    url: str
+    is_current: bool
+
+
+def evening_slug(evening: Evening) -> str:
+    return f"{evening.date}" if evening.sitting == 1 else f"{evening.date}-{evening.sitting}"
+
+
+def evening_url(tab: str, evening: Evening) -> str:
+    return reverse(tab, args=[evening.competition.slug, evening.season.name, evening_slug(evening)])
+
+
+class Page:
+    """`address` holds what the URL names: a competition, then a season, then an evening. The rest is the latest."""
+
+    def __init__(self, request: HttpRequest, tab: str, address: dict[str, str]) -> None:
+        self.request, self.tab, self.address = request, tab, address
+        self.club = Club.get()
+        self.competitions = list(Competition.objects.all())
+        self.competition = self._chosen("competition", {each.slug: each for each in self.competitions})
+        self.competition = self.competition or next(iter(self.competitions), None)
+        self.season: Season | None = None
+        if self.competition and "season" in address:
+            seasons = self.competition.seasons.select_related("ruleset")
+            self.season = self._chosen("season", {each.name: each for each in seasons})
+        elif self.competition:
+            self.season = latest_season(self.competition)
+        self.evenings = list(self.season.evenings.played()) if self.season else []
+        self.chosen_evening: Evening | None = self._chosen(
+            "evening", {evening_slug(each): each for each in self.evenings}
+        )
+        self.search = request.GET.get(SEARCH, "").strip()
+
+    def _chosen(self, part: str, options: dict[str, Any]) -> Any:
+        if part in self.address and self.address[part] not in options:
+            raise Http404
+        return options.get(self.address.get(part, ""))
+
+    @cached_property
+    def moment(self) -> Moment:
+        assert self.season
+        chosen = self.chosen_evening
+        return moment_at(self.season, chosen.date, chosen.sitting) if chosen else moment_in(self.season)
+
+    @cached_property
+    def evening(self) -> Evening | None:
+        """The evening in the picker. Unless one was chosen, a ranking skips the evenings that do not count."""
+        if self.chosen_evening or not self.evenings:
+            return self.chosen_evening
+        return self.evenings[-1] if self.tab == "results" else self.moment.evening
+
+    def finds(self, *players: Player) -> bool:
+        """Whether one of these players has every word of the search in their name."""
+        words = fold(self.search).replace(",", " ").split()
+        return not words or any(all(word in fold(player.name) for word in words) for player in players)
+
+    def render(self, template: str, **context: Any) -> HttpResponse:
+        return render(self.request, f"viewer/{template}.html", {"page": self, "club": self.club, **context})
+
+    @property
+    def title(self) -> str:
+        return str(TAB_NAMES.get(self.tab, _("Archive")))
+
+    @property
+    def tabs(self) -> list[Link]:
+        return [Link(str(name), reverse(tab, kwargs=self.address), tab == self.tab) for tab, name in TAB_NAMES.items()]
+
+    @property
+    def competition_links(self) -> list[Link]:
+        return [
+            Link(each.name, reverse(self.tab, args=[each.slug]), each == self.competition) for each in self.competitions
+        ]
+
+    @property
+    def archive_url(self) -> str:
+        return reverse("archive", args=[self.competition.slug] if self.address else [])
+
+    @cached_property
+    def evening_links(self) -> list[Link]:
+        if not self.season:
+            return []
+        season_url = reverse(self.tab, args=[self.competition.slug, self.season.name])
+        return [
+            Link(each.label("j M Y"), f"{season_url}{evening_slug(each)}/", each == self.evening)
+            for each in self.evenings
+        ]
+
+    @property
+    def neighbours(self) -> tuple[Link | None, Link | None]:
+        """The evenings before and after this one."""
+        links = [None, *self.evening_links, None]
+        index = self.evenings.index(self.evening) + 1 if self.evening else 0
+        return links[index - 1], links[index + 1]
+
+    @property
+    def other_language(self) -> dict[str, str]:
+        code, name = ("nl", "Nederlands") if translation.get_language() == "en" else ("en", "English")
+        with translation.override(code):
+            return {"code": code, "name": name, "url": reverse(self.tab, kwargs=self.address)}

@@ -1,0 +1,144 @@
+"""The viewer's tables. Their rows are the services' own records."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+import django_tables2 as tables
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext, ngettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from club.models import Evening, Player
+from ranking.services.champions import Entrant
+from ranking.services.lists import ListedPlayer
+from ranking.services.outcomes import LineOutcome, PairOutcome
+from ranking.templatetags.figures import figure, together
+
+
+def styled(css_class: str) -> dict[str, dict[str, str]]:
+    return {"cell": {"class": css_class}}
+
+
+def heading(full: object, short: object) -> str:
+    """A column heading with a short form for phones. A screen reader always gets the full one."""
+    return format_html('<span class="full">{}</span><span class="short" aria-hidden="true">{}</span>', full, short)
+
+
+class Figure(tables.Column):  # type: ignore[misc]
+    def __init__(self, name: object, decimals: int, css_class: str = "", short: object = "", **options: Any) -> None:
+        super().__init__(name, attrs=styled(f"figure {css_class}"), initial_sort_descending=True, **options)
+        self.decimals, self.short = decimals, short
+
+    @property
+    def header(self) -> object:
+        return heading(self.verbose_name, self.short) if self.short else self.verbose_name
+
+    def render(self, value: Decimal) -> str:
+        return figure(value, self.decimals)
+
+
+class Place(Figure):
+    def __init__(self) -> None:
+        super().__init__(_("Place"), 0, "place", short="#")
+        self.initial_sort_descending = False
+
+
+class Names(tables.Column):  # type: ignore[misc]
+    """One player or a pair, filed under the first one's surname."""
+
+    def __init__(self, name: object) -> None:
+        super().__init__(name, accessor="players", order_by="players__0__sort_key", attrs=styled("names"))
+
+    def render(self, value: Sequence[Player]) -> str:
+        if len(value) == 1:
+            return value[0].name
+        return format_html("<span>{}\xa0&amp;</span> <span>{}</span>", *value)
+
+
+class Table(tables.Table):  # type: ignore[misc]
+    class Meta:
+        template_name = "viewer/table.html"
+        default = ""
+
+    def __init__(self, rows: Sequence[object], caption: object, **options: Any) -> None:
+        super().__init__(rows, **options)
+        self.caption = caption
+
+
+class ResultTable(Table):
+    place = Place()
+    pair = Names(_("Pair"))
+    value = Figure("", 2, "wide-only")
+    percentage = Figure(_("Percentage"), 2, short="%")
+    points = Figure(_("Points"), 1, "main", short=_("Pts"))
+
+    def __init__(self, line: LineOutcome, rows: Sequence[PairOutcome], **options: Any) -> None:
+        scoring = line.evening.scoring
+        hidden = {"value": scoring == Evening.Scoring.PAIRS, "points": line.average is None}
+        caption = gettext("Line %(line)s") % {"line": line.line}
+        super().__init__(rows, caption, exclude=[column for column in hidden if hidden[column]], **options)
+        self.line = line
+        if not hidden["value"]:
+            self.columns["value"].column.verbose_name = "IMP" if scoring == Evening.Scoring.BUTLER else "VP"
+
+    def render_pair(self, column: Names, record: PairOutcome) -> str:
+        names = column.render(record.players)
+        if not record.excused:
+            return names
+        remark = gettext("Does not count for %(names)s") % {"names": together(record.excused)}
+        return format_html("{}<small>{}</small>", names, remark)
+
+
+class PlayerTable(Table):
+    place = Place()
+    name = tables.Column(_("Name"), accessor="player", order_by="player__sort_key", attrs=styled("names"))
+    ranking = Figure(_("Ranking"), 2, "main", short=_("Ranking"))
+    change = Figure(pgettext_lazy("of a ranking", "Change"), 2, "change", short="+/−", order_by="change_or_zero")
+    points = tables.Column(_("Last points, newest first"), orderable=False, attrs=styled("last-points"))
+
+    class Meta(Table.Meta):
+        attrs = {"class": "players"}
+
+    def render_change(self, value: Decimal) -> str:
+        direction, sign = ("up", "+") if value > 0 else ("down", "") if value < 0 else ("level", "")
+        return format_html('<span class="{}">{}{}</span>', direction, sign, figure(value, 2))
+
+    def render_points(self, record: ListedPlayer) -> str:
+        cells = []
+        for index, points in enumerate(record.points):
+            marks = {"start": index >= record.earned, "drops": index == len(record.points) - 1}
+            spoken = (
+                {"start": gettext("start value"), "drops": gettext("drops out next")} if any(marks.values()) else {}
+            )
+            note = ", ".join(words for mark, words in spoken.items() if marks[mark])
+            hint = format_html('<span class="unseen"> ({})</span>', note) if note else ""
+            cells.append((" ".join(mark for mark in marks if marks[mark]), figure(points, 0), hint))
+        return format_html("<ol>{}</ol>", format_html_join("", '<li class="{}">{}{}</li>', cells))
+
+
+class PairTable(Table):
+    place = Place()
+    pair = Names(_("Pair"))
+    ranking = Figure(_("Ranking"), 2, "main")
+    zone = tables.Column(_("Line"), order_by="place", attrs=styled("zone"))
+
+    class Meta(Table.Meta):
+        row_attrs = {"class": lambda record: "grey" if "/" in record.zone else None}
+
+    def render_zone(self, value: str) -> str:
+        return format_html('<span class="badge line-{}">{}</span>', value[0], value)
+
+
+class ChampionTable(Table):
+    place = Place()
+    name = Names(_("Name"))
+    evenings = Figure(_("Evenings"), 0, short=_("Eve."))
+    average = Figure(_("Mean points"), 2, "main", short=_("Mean"))
+
+    def render_name(self, column: Names, record: Entrant) -> str:
+        names = column.render(record.players)
+        if not (short := record.evenings_short):
+            return names
+        remark = ngettext("%(count)s evening short", "%(count)s evenings short", short) % {"count": short}
+        return format_html("{}<small>{}</small>", names, remark)

@@ -1,0 +1,103 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from club.models import Evening
+from ranking.services.champions import Entrant, champions_of, championship
+from ranking.services.lists import Lists
+from ranking.services.outcomes import outcomes
+from ranking.viewer.explanation import explain
+from ranking.viewer.page import Page
+from ranking.viewer.tables import ChampionTable, PairTable, PlayerTable, ResultTable, Table
+
+AnyTable = TypeVar("AnyTable", bound=Table)
+
+
+def tab(view: Callable[[Page], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Make a view of a function that shows a page. It is only called where there is a season to show."""
+
+    @require_safe
+    @wraps(view)
+    def respond(request: HttpRequest, **address: str) -> HttpResponse:
+        page = Page(request, view.__name__, address)
+        return view(page) if page.season else page.render("empty")
+
+    return respond
+
+
+def sorted_as_asked(page: Page, table: AnyTable) -> AnyTable:
+    if (order := page.request.GET.get("sort", "")).removeprefix("-") in table.columns.names():
+        table.order_by = order
+    return table
+
+
+@tab
+def results(page: Page) -> HttpResponse:
+    if not page.evening:
+        return page.render("empty")
+    tables = [
+        sorted_as_asked(page, ResultTable(line, found))
+        for line in outcomes(Evening.objects.filter(id=page.evening.id))
+        if (found := [pair for pair in line.pairs if page.finds(*pair.players)])
+    ]
+    return page.render("results", tables=tables)
+
+
+@tab
+def players(page: Page) -> HttpResponse:
+    listed = Lists(page.moment).players
+    if not listed:
+        return page.render("empty")
+    table = PlayerTable([row for row in listed if page.finds(row.player)], page.title)
+    has_start_values = any(row.earned < len(row.points) for row in listed)
+    return page.render("players", table=sorted_as_asked(page, table), has_start_values=has_start_values)
+
+
+@tab
+def pairs(page: Page) -> HttpResponse:
+    lists = Lists(page.moment)
+    table = PairTable([row for row in lists.pairs if page.finds(*row.players)], page.title)
+    return page.render("pairs", table=sorted_as_asked(page, table), lists=lists)
+
+
+@tab
+def champions(page: Page) -> HttpResponse:
+    contest = championship(page.moment)
+    if not contest.players:
+        return page.render("empty")
+
+    def section(title: str, entrants: list[Entrant]) -> dict[str, Any]:
+        found = [entrant for entrant in entrants if page.finds(*entrant.players)]
+        short_caption = _("%(title)s with too few evenings") % {"title": title}
+        qualified = ChampionTable([each for each in found if each.place], title)
+        short = ChampionTable([each for each in found if not each.place], short_caption, exclude=["place"])
+        return {"title": title, "qualified": sorted_as_asked(page, qualified), "short": sorted_as_asked(page, short)}
+
+    season = page.moment.season
+    is_final = season.closed and contest.evenings == sum(evening.counts for evening in page.evenings)
+    return page.render(
+        "champions",
+        contest=contest,
+        is_final=is_final,
+        leaders=champions_of(season) if is_final else [entrant.players for entrant in contest.leaders],
+        sections=[section(_("Players"), contest.players), section(_("Pairs"), contest.pairs)],
+    )
+
+
+@tab
+def explanation(page: Page) -> HttpResponse:
+    return page.render("explanation", **explain(page.moment))
+
+
+@tab
+def archive(page: Page) -> HttpResponse:
+    played = page.competition.evenings.played().values("season")
+    seasons = page.competition.seasons.filter(id__in=played).select_related("ruleset")
+    seasons = seasons.prefetch_related("titles__player", "titles__partner")
+    if not seasons:
+        return page.render("empty")
+    return page.render("archive", seasons=[(season, champions_of(season)) for season in seasons])

@@ -1,0 +1,11 @@
+// Enter moves on instead of sending a half-typed result: to the next box that still needs something, and from a
+// score to the next score when the names are already there.
+document.querySelector(".grid")?.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  const boxes = [...event.currentTarget.querySelectorAll('input[type="text"]')];
+  const later = boxes.slice(boxes.indexOf(event.target) + 1);
+  const next = later.find((box) => box.name === "score" || (box.name !== "line" && !box.value));
+  (next ?? document.getElementById("to-preview")).focus();
+  next?.select();
+});

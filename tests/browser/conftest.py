@@ -1,0 +1,47 @@
+import os
+import shutil
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import sync_playwright
+
+WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+
+@pytest.fixture(scope="package")
+def browser():
+    chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if not chromium:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Browser tests need Chromium on the PATH.")
+    # Playwright keeps an event loop running in this thread, which Django takes for asynchronous code.
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser, live_server, transactional_db):
+    with browser.new_context(base_url=live_server.url) as context:
+        yield context.new_page()
+
+
+@pytest.fixture
+def committee_page(page, committee_member):
+    page.goto("/admin/")
+    page.get_by_label("Gebruikersnaam").fill(committee_member.username)
+    page.get_by_label("Wachtwoord").fill("klaveren-zeven")
+    page.get_by_role("button", name="Aanmelden").click()
+    return page
+
+
+@pytest.fixture
+def faults_of():
+    """What axe finds on a page, and whether the page is wider than the screen."""
+
+    def faults_of(page):
+        found = Axe().run(page, options={"runOnly": WCAG_AA, "resultTypes": ["violations"]}).response["violations"]
+        faults = [(page.url, fault["id"], fault["nodes"][0]["html"]) for fault in found]
+        too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
+        return faults + [(page.url, "scrolls sideways")] * too_wide
+
+    return faults_of

@@ -1,0 +1,36 @@
+import pytest
+from django.utils import translation
+from hypothesis import settings
+
+from ranking.services.committee import grant_committee_rights
+from tests.factories import CompetitionFactory, UserFactory
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def english_outside_pages(monkeypatch):
+    """Services and commands speak English in tests. A page's language follows from its address."""
+    monkeypatch.setenv("LANGUAGE", "en")
+    with translation.override("en"):
+        yield
+
+
+@pytest.fixture
+def competition(db):
+    return CompetitionFactory()
+
+
+@pytest.fixture
+def committee_member(db):
+    user = UserFactory()
+    user.groups.add(grant_committee_rights())
+    return user
+
+
+@pytest.fixture
+def committee(client, committee_member):
+    """A client that is logged in with the committee's rights and no others."""
+    client.force_login(committee_member)
+    return client

@@ -1,0 +1,72 @@
+"""Short ways to put results in and read figures out."""
+
+import datetime
+import io
+import json
+import re
+from decimal import Decimal
+from html import unescape
+from pathlib import Path
+
+from django.core.management import call_command
+
+from club.formats.records import Person, ResultRow
+from club.models import Player
+from ranking.services.lists import Lists
+from ranking.services.moment import latest_season, moment_in
+from ranking.services.results import record_results
+from ranking.services.submission import ResultFile, Submission
+
+DATA = Path(__file__).parent / "data"
+ROOT = Path(__file__).parent.parent
+
+
+def day(text):
+    return datetime.date.fromisoformat(text)
+
+
+def rows(date, *scores):
+    """Each score reads `A Ans Bep 55`."""
+    return [
+        ResultRow(number, (Person(first), Person(second)), Decimal(score), line, day(date))
+        for number, (line, first, second, score) in enumerate(map(str.split, scores), start=1)
+    ]
+
+
+def play(competition, date, *scores, **options):
+    submission = Submission([ResultFile("", rows(date, *scores))], **{"add_players": True, **options})
+    return record_results(competition, submission)
+
+
+def player(surname):
+    return Player.objects.get(surname=surname)
+
+
+def lists(competition):
+    return Lists(moment_in(latest_season(competition)))
+
+
+def rankings(competition):
+    return {row.player.name: str(row.ranking) for row in lists(competition).players}
+
+
+def command(*arguments):
+    output = io.StringIO()
+    call_command(*map(str, arguments), stdout=output, stderr=output)
+    return output.getvalue()
+
+
+def export(*arguments):
+    return json.loads(command("export", *arguments, "--format", "json"))
+
+
+def text_of(html):
+    """What a reader sees of a response or a piece of HTML."""
+    html = html if isinstance(html, str) else html.content.decode()
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", html)).split())
+
+
+def table_rows(response):
+    """The cells of every table body on a page."""
+    bodies = "".join(re.findall(r"<tbody[ >].*?</tbody>", response.content.decode(), re.S))
+    return [[text_of(cell) for cell in re.findall(r"<td.*?</td>", row, re.S)] for row in bodies.split("</tr>")[:-1]]
