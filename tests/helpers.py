@@ -68,5 +68,5 @@ def text_of(html):
 
 def table_rows(response):
     """The cells of every table body on a page."""
-    bodies = "".join(re.findall(r"<tbody[ >].*?</tbody>", response.content.decode(), re.S))
+    bodies = "".join(re.findall(r"<tbody>.*?</tbody>", response.content.decode(), re.S))
     return [[text_of(cell) for cell in re.findall(r"<td.*?</td>", row, re.S)] for row in bodies.split("</tr>")[:-1]]

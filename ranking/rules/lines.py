@@ -8,7 +8,9 @@ GREY_ZONE = 2
 
 
 def line_count(rules: Rules, pairs: int) -> int:
-    return max(1, min(rules.max_lines, tables_for(pairs) // rules.min_tables))
+    # A line of one table cannot have the sit-out: its one pair would have nobody to play.
+    fewest_tables = max(rules.min_tables, 1 + pairs % 2)
+    return max(1, min(rules.max_lines, tables_for(pairs) // fewest_tables))
 
 
 def tables_for(pairs: int) -> int:

@@ -57,12 +57,8 @@ class Names(tables.Column):  # type: ignore[misc]
 
 
 class Table(tables.Table):  # type: ignore[misc]
-    class Meta:
-        template_name = "viewer/table.html"
-        default = ""
-
     def __init__(self, rows: Sequence[object], caption: object, **options: Any) -> None:
-        super().__init__(rows, **options)
+        super().__init__(rows, template_name="viewer/table.html", default="", **options)
         self.caption = caption
 
 
@@ -97,7 +93,7 @@ class PlayerTable(Table):
     change = Figure(pgettext_lazy("of a ranking", "Change"), 2, "change", short="+/−", order_by="change_or_zero")
     points = tables.Column(_("Last points, newest first"), orderable=False, attrs=styled("last-points"))
 
-    class Meta(Table.Meta):
+    class Meta:
         attrs = {"class": "players"}
 
     def render_change(self, value: Decimal) -> str:
@@ -123,7 +119,7 @@ class PairTable(Table):
     ranking = Figure(_("Ranking"), 2, "main")
     zone = tables.Column(_("Line"), order_by="place", attrs=styled("zone"))
 
-    class Meta(Table.Meta):
+    class Meta:
         row_attrs = {"class": lambda record: "grey" if "/" in record.zone else None}
 
     def render_zone(self, value: str) -> str:

@@ -30,7 +30,7 @@ def committee_page(page, committee_member):
     page.goto("/admin/")
     page.get_by_label("Gebruikersnaam").fill(committee_member.username)
     page.get_by_label("Wachtwoord").fill("klaveren-zeven")
-    page.get_by_role("button", name="Aanmelden").click()
+    page.get_by_role("button", name="Inloggen").click()
     return page
 
 

@@ -30,12 +30,12 @@ def test_a_result_is_typed_by_keyboard(committee_page, competition, faults_of):
     page = committee_page
     play(competition, "2024-09-03", "A Ans Bep 55", "A Cor Dik 45")
     page.goto("/admin/uitslag/invoeren/")
-    page.get_by_label("Lijn 1", exact=True).focus()
+    page.get_by_role("textbox", name="Lijn 1", exact=True).focus()
     page.keyboard.type("A\nAns\nBep\n52,5\nCor\nDik\n475")
     page.get_by_role("button", name="Toon het voorbeeld").click()
     expect(page.get_by_role("alert")).to_contain_text("Rij 2")
     assert faults_of(page) == []
-    page.get_by_label("Score 2", exact=True).fill("47,5")
+    page.get_by_role("textbox", name="Score 2", exact=True).fill("47,5")
     page.get_by_role("button", name="Toon het voorbeeld").click()
     expect(page.locator("tbody tr").last).to_contain_text("47,50")
 

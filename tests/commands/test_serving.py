@@ -9,7 +9,9 @@ from urllib.request import ProxyHandler, build_opener
 
 from tests.helpers import ROOT, text_of
 
-COMMAND = [sys.executable, str(ROOT / "manage.py")]
+# `.ci/run` also runs these tests on a copy that pip has installed.
+INSTALLED = os.environ.get("CLUBRANKING_COMMAND")
+COMMAND = [INSTALLED] if INSTALLED else [sys.executable, str(ROOT / "manage.py")]
 
 
 def environment(folder):
