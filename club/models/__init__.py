@@ -1,9 +1,21 @@
 """What happened: the facts that a club records."""
 
+from club.models.attendance import Attendance, Holiday
 from club.models.club import Club, Competition
 from club.models.evening import Evening
 from club.models.player import Player, RegularPair
 from club.models.score import Participation, Score
 from club.models.season import Season
 
-__all__ = ["Club", "Competition", "Evening", "Participation", "Player", "RegularPair", "Score", "Season"]
+__all__ = [
+    "Attendance",
+    "Club",
+    "Competition",
+    "Evening",
+    "Holiday",
+    "Participation",
+    "Player",
+    "RegularPair",
+    "Score",
+    "Season",
+]

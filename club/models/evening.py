@@ -22,6 +22,9 @@ class Evenings(models.QuerySet["Evening"]):
     def played(self) -> "Evenings":
         return self.filter(status=Evening.Status.PLAYED)
 
+    def to_play(self) -> "Evenings":
+        return self.filter(status__in=[Evening.Status.PLANNED, Evening.Status.PUBLISHED])
+
     def counting(self) -> "Evenings":
         """The evenings that move the ranking."""
         return self.played().filter(counts=True)
@@ -54,6 +57,13 @@ class Evening(models.Model):
     )
     title = models.CharField(_("occasion"), max_length=60, blank=True, help_text=_("For instance: Christmas drive."))
     counts = models.BooleanField(_("counts for the ranking"), default=True)
+    rounds = models.PositiveSmallIntegerField(
+        _("rounds"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(30)],
+        help_text=_("Only if it differs from the season's setting."),
+    )
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.PLANNED, editable=False)
     scoring = models.CharField(_("scoring"), max_length=10, choices=Scoring, default=Scoring.PAIRS, editable=False)
     # The number of boards (Butler) or matches (teams) over which the scores are totals.
@@ -88,3 +98,12 @@ class Evening(models.Model):
     @property
     def is_played(self) -> bool:
         return self.status == self.Status.PLAYED
+
+    @property
+    def is_published(self) -> bool:
+        """It has a line-up and still awaits its result."""
+        return self.status == self.Status.PUBLISHED
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self.status == self.Status.CANCELLED

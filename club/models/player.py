@@ -27,6 +27,9 @@ class Player(models.Model):
     left_on = models.DateField(
         _("left on"), null=True, blank=True, help_text=_("From this day the player is no longer listed.")
     )
+    needs_fixed_table = models.BooleanField(
+        _("needs a fixed table"), default=False, help_text=_("Gets a pair number that stays at one table.")
+    )
 
     class Meta:
         verbose_name = _("player")
@@ -52,6 +55,9 @@ class Player(models.Model):
 
     def is_member(self, day: datetime.date) -> bool:
         return not self.is_guest and (self.joined_on or day) <= day and not self.has_left(day)
+
+
+Pair = tuple[Player, Player]
 
 
 class RegularPairs(models.QuerySet["RegularPair"]):

@@ -4,12 +4,14 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from rapidfuzz import fuzz, process
 
 from club.formats.names import fold, name_key, parse_name
 from club.formats.records import Person
 from club.models import Player
+from club.services.refusal import Refusal
 
 # How a typed name tells namesakes apart: `Jan de Vries (1234567)` by federation number, `Jan de Vries (#12)` by id.
 TAGGED_NAME = re.compile(r"(?P<name>.+?)\s*\((?P<is_id>#?)(?P<number>\d{1,15})\)")
@@ -96,7 +98,6 @@ class Roster:
         return _("%(name)s is not a known player.") % {"name": written}
 
     def add(self, written: Written, is_guest: bool) -> Player:
-        """Store a new player. Raises `ValidationError` for a name that does not fit."""
         name = parse_name(written.name)
         player = Player(
             first_name=name.first_name,
@@ -105,7 +106,14 @@ class Roster:
             federation_number=written.federation_number,
             is_guest=is_guest,
         )
-        player.clean_fields(exclude=["sort_key"])
+        require_fitting(player)
         player.save()
         self.include(player)
         return player
+
+
+def require_fitting(player: Player) -> None:
+    try:
+        player.clean_fields(exclude=["sort_key"])
+    except ValidationError:
+        raise Refusal(_("“%(name)s” is too long or incomplete for a name.") % {"name": player.name[:60]}) from None

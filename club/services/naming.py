@@ -1,11 +1,8 @@
 """Turning the names in a file or form into players, with the committee's answers where matching is unsure."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
-
-from django.core.exceptions import ValidationError
-from django.utils.translation import gettext as _
 
 from club.formats.names import name_key
 from club.formats.records import Person
@@ -69,13 +66,12 @@ class Naming:
     def _add(self, written: Written, is_guest: bool, row: int, file_name: str) -> Player:
         try:
             player = self.roster.add(written, is_guest)
-        except ValidationError:
-            sentence = _("“%(name)s” is too long or incomplete for a name.") % {"name": written.name[:60]}
-            raise Refusal(located(sentence, row, file_name)) from None
+        except Refusal as refusal:
+            raise Refusal(located(str(refusal), row, file_name)) from None
         self.added.append(player)
         return player
 
-    def refuse_if_needed(self, reasons: list[str]) -> None:
+    def refuse_if_needed(self, reasons: Sequence[str]) -> None:
         if self.questions:
             raise OpenQuestions(list(self.questions.values()), *reasons)
         if reasons:

@@ -1,8 +1,9 @@
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.utils.translation import gettext
 
-from club.formats.problems import Problem
+from club.formats.problems import UnreadableFile
 
 
 class Refusal(Exception):
@@ -27,10 +28,17 @@ def located(sentence: str, row: int | None, file_name: str = "") -> Located:
     return reason
 
 
-def file_refusal(problems: Iterable[Problem], file_name: str) -> Refusal:
-    return Refusal(
-        *(located(gettext(each.message) % each.values, each.row, in_sheet(file_name, each.sheet)) for each in problems)
-    )
+@contextmanager
+def reading(file_name: str) -> Iterator[None]:
+    """Turn what a reader finds wrong with a file into a refusal in the user's language."""
+    try:
+        yield
+    except UnreadableFile as error:
+        reasons = [
+            located(gettext(each.message) % each.values, each.row, in_sheet(file_name, each.sheet))
+            for each in error.problems
+        ]
+        raise Refusal(*reasons) from None
 
 
 def in_sheet(file_name: str, sheet: str | None) -> str:

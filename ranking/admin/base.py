@@ -27,6 +27,10 @@ class DateInput(forms.DateInput):
         super().__init__(attrs, format="%Y-%m-%d")
 
 
+class SeveralFilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
 class ServiceAdmin(admin.ModelAdmin[Model]):
     """An admin that saves through a service. When that refuses, the form comes back with the reason and the input."""
 
@@ -64,8 +68,8 @@ class ServiceAdmin(admin.ModelAdmin[Model]):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Leave out the figures that go along: they are derived, and would bury the question."""
-        _deleted, _counts, missing_rights, protected = super().get_deleted_objects(objs, request)
-        return [str(obj) for obj in objs], {self.opts.verbose_name_plural: len(objs)}, missing_rights, protected[:10]
+        *_listed, protected = super().get_deleted_objects(objs, request)
+        return [str(obj) for obj in objs], {self.opts.verbose_name_plural: len(objs)}, set(), protected[:10]
 
 
 def _settle_competition(field: Any, is_stored: bool) -> None:

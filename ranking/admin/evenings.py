@@ -5,11 +5,14 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db.models import Count, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseRedirect
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from club.models import Evening, Participation
+from club.services.refusal import Refusal
 from ranking.admin.base import ServiceAdmin
 from ranking.admin.players import NameSearchAdmin
 from ranking.admin.site import site
@@ -22,7 +25,7 @@ class EveningForm(forms.ModelForm[Evening]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial["cancelled"] = self.instance.status == Evening.Status.CANCELLED
+        self.initial["cancelled"] = self.instance.is_cancelled
         self.initial["revision_seen"] = self.instance.revision
 
 
@@ -30,11 +33,12 @@ class EveningForm(forms.ModelForm[Evening]):
 class EveningAdmin(ServiceAdmin[Evening]):
     form = EveningForm
     list_display = ["day", "title", "status", "pairs", "counts"]
+    list_display_links = None
     list_filter = ["competition", "season", "status"]
     ordering = ["-date", "-sitting"]
 
     def get_fields(self, request: HttpRequest, obj: Evening | None = None) -> list[Any]:
-        fields = ["competition", "date", "sitting", "title", "counts"]
+        fields = ["competition", "date", "sitting", "title", "counts", "rounds"]
         if obj and obj.season.closed:
             return fields
         return [*fields, "revision_seen"] if obj and obj.is_played else [*fields, "cancelled", "revision_seen"]
@@ -44,7 +48,7 @@ class EveningAdmin(ServiceAdmin[Evening]):
 
     @admin.display(description=_("date"), ordering="date")
     def day(self, evening: Evening) -> str:
-        return str(evening)
+        return format_html('<a href="{}">{}</a>', reverse("evening", args=[evening.id]), evening)
 
     @admin.display(description=_("Pairs"))
     def pairs(self, evening: Any) -> int | None:
@@ -60,8 +64,15 @@ class EveningAdmin(ServiceAdmin[Evening]):
         if change:
             evenings.require_unchanged(obj, form.cleaned_data["revision_seen"])
         if "cancelled" in form.changed_data and not obj.is_played:
-            obj.status = Evening.Status.CANCELLED if form.cleaned_data["cancelled"] else Evening.Status.PLANNED
+            obj.status = (
+                Evening.Status.CANCELLED if form.cleaned_data["cancelled"] else evenings.status_before_play(obj)
+            )
+        if "rounds" in form.changed_data and obj.is_published:
+            raise Refusal(gettext("The line-up has been published. Withdraw it first."))
         evenings.save_evening(obj)
+
+    def response_post_save_change(self, request: HttpRequest, obj: Evening) -> HttpResponseRedirect:
+        return HttpResponseRedirect(reverse("evening", args=[obj.id]))
 
     def delete_model(self, request: HttpRequest, obj: Evening) -> None:
         evenings.delete_evening(obj)

@@ -1,4 +1,4 @@
-"""Players, their regular pairs and their start values."""
+"""Players, with their regular pairs, holidays and start values."""
 
 from typing import Any
 
@@ -15,11 +15,12 @@ from django.utils.translation import gettext_lazy as _
 
 from club.formats.names import fold
 from club.formats.values import parse_score
-from club.models import Competition, Player, RegularPair
+from club.models import Competition, Holiday, Player, RegularPair
 from ranking.admin.base import Model, ServiceAdmin, ask_then_do
 from ranking.admin.site import site
 from ranking.models import StartValue
 from ranking.rules.settings import MAX_WINDOW
+from ranking.services.lineups.desk import save_holidays
 from ranking.services.membership import declare_inferred_pairs, delete_pair, save_pair, save_player
 from ranking.services.start_values import delete_start_value, save_start_value
 
@@ -89,6 +90,17 @@ def adopt_inferred_pairs(request: HttpRequest) -> HttpResponse:
         done=gettext("These are the regular pairs now."),
         back=reverse("admin:club_regularpair_changelist"),
     )
+
+
+@admin.register(Holiday, site=site)
+class HolidayAdmin(NameSearchAdmin[Holiday]):
+    list_display = ["player", "starts_on", "ends_on"]
+    list_select_related = ["player"]
+    search_fields = ["player__sort_key"]
+    autocomplete_fields = ["player"]
+
+    def save_model(self, request: HttpRequest, obj: Holiday, form: Any, change: bool) -> None:
+        save_holidays([obj])
 
 
 class PointsField(forms.CharField):

@@ -8,7 +8,8 @@ from itertools import islice
 
 from club.formats.names import parse_name
 from club.formats.records import Person, ResultRow
-from club.models import Club, Competition, Evening, Player, RegularPair
+from club.models import Club, Competition, Evening, Holiday, Player, RegularPair
+from club.models.player import Pair
 from club.services.calendar import Calendar
 from club.services.writing import writing
 from ranking.rules.evening import PairScore, play_line
@@ -17,7 +18,9 @@ from ranking.rules.rolling import Form
 from ranking.rules.settings import LINES, Rules
 from ranking.services.competitions import first_competition
 from ranking.services.evenings import save_evening
+from ranking.services.lineups import desk
 from ranking.services.results import record_results
+from ranking.services.schedule import WEEK, evening_on
 from ranking.services.seasons import close_season
 from ranking.services.submission import ResultFile, Submission
 
@@ -31,9 +34,6 @@ Ruitenhorst, van Sansatout,
 TUESDAY = 1
 PAIRS = 50
 GUESTS = 4
-WEEK = datetime.timedelta(weeks=1)
-
-Pair = tuple[Player, Player]
 
 
 @writing()
@@ -55,7 +55,23 @@ def make_demo_club(today: datetime.date) -> None:
     _play(competition, _Simulation(chance, pairs, players[2 * PAIRS :]), days)
     for season in competition.seasons.order_by("-year")[1:]:
         close_season(season)
-    save_evening(Evening(competition=competition, date=latest + WEEK))
+    _prepare(evening_on(competition, latest + WEEK), pairs, chance)
+
+
+def _prepare(evening: Evening, pairs: list[Pair], chance: random.Random) -> None:
+    """Some have signed off already, and two need a fixed table."""
+    away = chance.sample(pairs, 14)
+    desk.save_holidays(
+        [
+            Holiday(player=each, starts_on=evening.date, ends_on=evening.date + 2 * WEEK)
+            for pair in away[:3]
+            for each in pair
+        ]
+    )
+    desk.mark(
+        evening, [each for pair in away[3:9] for each in pair] + [pair[1] for pair in away[9:12]], is_coming=False
+    )
+    Player.objects.filter(id__in=[pair[0].id for pair in away[12:]]).update(needs_fixed_table=True)
 
 
 def _make_players(chance: random.Random) -> list[Player]:

@@ -1,6 +1,20 @@
 from ranking.models.figures import LineSummary, Points, Standing
+from ranking.models.lineup import ChosenSplit, Pin, Placement, PublishedLine
+from ranking.models.movement import ImportedMovement
 from ranking.models.ruleset import Ruleset
 from ranking.models.start_value import StartValue
 from ranking.models.title import Title
 
-__all__ = ["LineSummary", "Points", "Ruleset", "Standing", "StartValue", "Title"]
+__all__ = [
+    "ChosenSplit",
+    "ImportedMovement",
+    "LineSummary",
+    "Pin",
+    "Placement",
+    "Points",
+    "PublishedLine",
+    "Ruleset",
+    "Standing",
+    "StartValue",
+    "Title",
+]

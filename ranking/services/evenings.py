@@ -1,28 +1,39 @@
-"""Planning, moving and removing evenings."""
-
-import datetime
+"""Saving, moving and removing an evening."""
 
 from django.db.models import F
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from club.models import Competition, Evening, Participation
+from club.models import Evening, Participation
+from club.services.calendar import require_open
 from club.services.refusal import Refusal
 from ranking.services.change import changing
 
 
-def last_playing_day(competition: Competition) -> datetime.date:
-    """The latest playing day up to today, which is the one that a result is most likely for."""
-    today = timezone.localdate()
-    if competition.weekday is None:
-        return today
-    return today - datetime.timedelta(days=(today.weekday() - competition.weekday) % 7)
+class ChangedMeanwhile(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("Someone else has just changed this evening, so your change was not stored."))
 
 
 def require_unchanged(evening: Evening, revision_seen: int) -> None:
     """Refuse a form that was opened before someone else's change. The caller holds the write lock."""
     if not Evening.objects.filter(id=evening.id, revision=revision_seen).exists():
-        raise Refusal(_("Someone else has just changed this evening. Open it again to see what they did."))
+        raise ChangedMeanwhile
+
+
+def require_to_play(evening: Evening) -> None:
+    """Refuse to prepare an evening that is over or off. The caller holds the write lock."""
+    evening.refresh_from_db()
+    require_open([evening.season])
+    if evening.is_played:
+        raise Refusal(
+            _("%(evening)s already has a result, so its line-up can no longer change.") % {"evening": evening}
+        )
+    if evening.is_cancelled:
+        raise Refusal(_("%(evening)s has been cancelled.") % {"evening": evening})
+
+
+def status_before_play(evening: Evening) -> Evening.Status:
+    return Evening.Status.PUBLISHED if evening.id and evening.published_lines.exists() else Evening.Status.PLANNED
 
 
 def mark_changed(evening: Evening) -> None:
@@ -52,7 +63,7 @@ def remove_result(evening: Evening) -> None:
         change.season_of(evening.date)
         if evening.is_played:
             evening.scores.all().delete()
-            evening.status, evening.scoring, evening.divisor = Evening.Status.PLANNED, Evening.Scoring.PAIRS, 1
+            evening.status, evening.scoring, evening.divisor = status_before_play(evening), Evening.Scoring.PAIRS, 1
             evening.save()
             mark_changed(evening)
             change.affects(evening.date)

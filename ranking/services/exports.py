@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from club.models import Evening, Player
 from ranking.rules.exact import rounded
 from ranking.services.champions import championship
+from ranking.services.lineups.lineup import Lineup
 from ranking.services.lists import Lists
 from ranking.services.moment import Moment
 from ranking.services.outcomes import outcomes
@@ -69,4 +70,21 @@ def export_champions(moment: Moment | None) -> Export:
             )
             for row in (contest.players + contest.pairs if contest else [])
         ],
+    )
+
+
+def export_lineup(lineup: Lineup | None) -> Export:
+    return Export(
+        f"date sitting line number {PAIR_KEYS} ranking opponents reason movement".split(),
+        [
+            (
+                *(lineup.evening.date, lineup.evening.sitting, pair.line.letter, pair.number),
+                *named(pair.players),
+                *(pair.entrant.ranking, [seat and seat.opponent for seat in pair.rounds]),
+                *(pair.entrant.reason.value, pair.line.movement and pair.line.movement.name),
+            )
+            for pair in lineup.seated
+        ]
+        if lineup
+        else [],
     )

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from club.models import Evening, Player, RegularPair
 from club.models.evening import up_to
+from club.models.player import Pair
 from club.services.scores import stored_results
 from ranking.models import LineSummary, Standing
 from ranking.rules.exact import mean, rounded
@@ -16,8 +17,6 @@ from ranking.rules.pairs import MIN_EVENINGS_TOGETHER, Strength, infer_regular_p
 from ranking.rules.places import places
 from ranking.rules.rolling import Form
 from ranking.services.moment import Moment
-
-Pair = tuple[Player, Player]
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,11 @@ def moment_at(season: Season, day: datetime.date, sitting: int = MAX_SITTING) ->
     return Moment(season, day, sitting, list(season.evenings.counting().filter(up_to(day, sitting))))
 
 
+def moment_before(evening: Evening) -> Moment:
+    """As play starts: with that day's start values and earlier sittings."""
+    return moment_at(evening.season, evening.date, evening.sitting - 1)
+
+
 def moment_in(season: Season) -> Moment:
     """A past season as it ended. A running one as it is today, with the latest pairs, members and start values."""
     evenings = list(season.evenings.counting())

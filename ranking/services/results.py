@@ -113,7 +113,7 @@ def _warnings(competition: Competition, rows: EveningRows, kept: list[StoredResu
         yield _("%(evening)s is in the future.") % about
     elif evening.id is None and competition.weekday not in (None, evening.date.weekday()):
         yield _("%(evening)s is not on the playing day of this competition.") % about
-    if evening.status == Evening.Status.CANCELLED:
+    if evening.is_cancelled:
         yield _("%(evening)s was cancelled; with this result it counts as played.") % about
     for line in sorted(rows.first_row_of_line):
         scores = [percentage(rules, rows.scoring, r.value, rows.divisor) for r in rows.results if r.line == line]

@@ -9,13 +9,12 @@ from itertools import groupby
 from django.utils.formats import date_format, number_format
 from django.utils.translation import gettext as _
 
-from club.formats.problems import UnreadableFile
 from club.formats.records import ResultRow
 from club.formats.results import read_results
 from club.models import Evening, Player
 from club.models.evening import MAX_SITTING
 from club.services.naming import Naming
-from club.services.refusal import Refusal, file_refusal, in_sheet, located
+from club.services.refusal import Refusal, in_sheet, located, reading
 from club.services.scores import PairResult
 from ranking.rules.exact import rounded
 from ranking.rules.points import percentage
@@ -35,10 +34,8 @@ class ResultFile:
 
 def read_result_file(name: str, data: bytes, scoring: str | None) -> list[ResultFile]:
     """The rows of a file. Each sheet of a workbook counts as a file, since it numbers its rows anew."""
-    try:
+    with reading(name):
         rows = read_results(data, percentages=scoring in (None, Evening.Scoring.PAIRS))
-    except UnreadableFile as error:
-        raise file_refusal(error.problems, name) from None
     sheets = groupby(rows, key=lambda row: row.sheet)
     return [ResultFile(in_sheet(name, sheet), list(part)) for sheet, part in sheets]
 

@@ -16,6 +16,7 @@ from ranking.services.moment import Moment, latest_season, moment_at, moment_in
 
 TAB_NAMES = {
     "results": _("Results"),
+    "lineup": _("Line-up"),
     "players": _("Player rankings"),
     "pairs": _("Pair rankings"),
     "champions": _("Club champions"),
@@ -53,12 +54,18 @@ class Page:
             seasons = self.competition.seasons.select_related("ruleset")
             self.season = self._chosen("season", {each.name: each for each in seasons})
         elif self.competition:
-            self.season = latest_season(self.competition)
-        self.evenings = list(self.season.evenings.played()) if self.season else []
+            self.season = self.default_season()
+        self.evenings = self.evenings_of(self.season) if self.season else []
         self.chosen_evening: Evening | None = self._chosen(
             "evening", {evening_slug(each): each for each in self.evenings}
         )
         self.search = request.GET.get(SEARCH, "").strip()
+
+    def default_season(self) -> Season | None:
+        return latest_season(self.competition)
+
+    def evenings_of(self, season: Season) -> list[Evening]:
+        return list(season.evenings.played())
 
     def _chosen(self, part: str, options: dict[str, Any]) -> Any:
         if part in self.address and self.address[part] not in options:
@@ -92,7 +99,16 @@ class Page:
 
     @property
     def tabs(self) -> list[Link]:
-        return [Link(str(name), reverse(tab, kwargs=self.address), tab == self.tab) for tab, name in TAB_NAMES.items()]
+        # The line-up looks ahead and the other tabs look back, so between them only the competition carries over.
+        competition = {part: value for part, value in self.address.items() if part == "competition"}
+        return [
+            Link(
+                str(name),
+                reverse(tab, kwargs=competition if "lineup" in (tab, self.tab) else self.address),
+                tab == self.tab,
+            )
+            for tab, name in TAB_NAMES.items()
+        ]
 
     @property
     def competition_links(self) -> list[Link]:

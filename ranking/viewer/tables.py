@@ -10,10 +10,12 @@ from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from club.models import Evening, Player
+from ranking.models import Placement
 from ranking.services.champions import Entrant
+from ranking.services.lineups.lineup import Line, Seated
 from ranking.services.lists import ListedPlayer
 from ranking.services.outcomes import LineOutcome, PairOutcome
-from ranking.templatetags.figures import figure, together
+from ranking.templatetags.figures import figure, first_seat, together
 
 
 def styled(css_class: str) -> dict[str, dict[str, str]]:
@@ -124,6 +126,33 @@ class PairTable(Table):
 
     def render_zone(self, value: str) -> str:
         return format_html('<span class="badge line-{}">{}</span>', value[0], value)
+
+
+class LineupTable(Table):
+    number = Figure(_("Pair number"), 0, "main number", short=_("No."))
+    pair = Names(_("Pair"))
+    start = tables.Column(_("Starts at"), empty_values=(), orderable=False, attrs=styled("start-seat"))
+    ranking = Figure(_("Ranking"), 2, "pair-ranking", accessor="entrant__ranking")
+
+    class Meta:
+        attrs = {"class": "lineup"}
+
+    def __init__(self, line: Line, rows: Sequence[Seated]) -> None:
+        caption = gettext("Line %(line)s") % {"line": line.letter}
+        super().__init__(rows, caption, exclude=[] if line.movement else ["start"])
+        self.line = line
+        self.columns["number"].column.initial_sort_descending = False
+
+    def render_pair(self, column: Names, record: Seated) -> str:
+        names, reason = column.render(record.players), record.entrant.reason
+        return names if reason == Placement.Reason.RANKING else format_html("{}<small>{}</small>", names, reason.label)
+
+    def render_start(self, record: Seated) -> str:
+        return first_seat(record)
+
+    def render_ranking(self, record: Seated) -> str:
+        place = gettext("no. %(place)s") % {"place": record.entrant.place}
+        return format_html('{} <span class="rank">{}</span>', figure(record.entrant.ranking, 2), place)
 
 
 class ChampionTable(Table):

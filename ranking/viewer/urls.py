@@ -1,14 +1,19 @@
 """The public addresses. They are Dutch in both languages, and clubs link to them: add, but never change one."""
 
+from collections.abc import Callable
+
+from django.http import HttpResponse
 from django.urls import path, re_path
 
-from ranking.viewer import views
+from ranking.viewer import lineup, views
 
 COMPETITION = r"competitie/(?P<competition>[-\w]+)/"
 SEASON = r"(?P<season>[0-9]{4}-[0-9]{4})/"
 EVENING = r"(?P<evening>[0-9]{4}-[0-9]{2}-[0-9]{2}(?:-[2-9])?)/"
-TABS = [
+LINEUP = f"{COMPETITION}{SEASON}indeling/{EVENING}"
+TABS: list[tuple[str, str, Callable[..., HttpResponse]]] = [
     ("uitslagen", "results", views.results),
+    ("indeling", "lineup", lineup.lineup),
     ("spelerrankings", "players", views.players),
     ("parenrankings", "pairs", views.pairs),
     ("clubkampioenen", "champions", views.champions),
@@ -19,6 +24,9 @@ urlpatterns = [
     path("", views.results, name="home"),
     path("archief/", views.archive, name="archive"),
     re_path(f"^{COMPETITION}archief/$", views.archive, name="archive"),
+    re_path(f"^{LINEUP}op-naam/$", lineup.by_name),
+    re_path(f"^{LINEUP}gidsbriefjes/$", lineup.guide_cards),
+    re_path(f"^{LINEUP}scherm/$", lineup.projector),
     *(
         re_path(f"^{before}{address}/{after}$", view, name=name)
         for address, name, view in TABS

@@ -99,7 +99,9 @@ def test_an_evening_is_deleted_only_after_its_result(committee, evening):
 
 
 def test_a_player_with_results_cannot_be_deleted(committee, evening):
-    assert "Cannot delete player" in text_of(committee.post(f"{ADMIN}club/player/{player('Ans').id}/delete/", {"post": "yes"}))
+    assert "Cannot delete player" in text_of(
+        committee.post(f"{ADMIN}club/player/{player('Ans').id}/delete/", {"post": "yes"})
+    )
 
 
 def test_a_refused_start_value_keeps_the_form_until_the_season_is_reopened(committee, evening):

@@ -16,7 +16,8 @@ from club.services.naming import Naming, Question
 from club.services.refusal import Refusal
 from ranking.admin.results.forms import EntryForm, UploadForm
 from ranking.admin.results.grid import GridRow, grid_from_evening, grid_from_file, grid_from_post, read_grid
-from ranking.services.evenings import last_playing_day
+from ranking.services.lineups.lineup import Lineup, published_lineup
+from ranking.services.schedule import last_playing_day
 from ranking.services.submission import UNIT_OF_SCORING, ResultFile, Submission, read_result_file
 
 ANSWER = "answer-"
@@ -35,7 +36,7 @@ class Entry:
             form.initial["date"] = last_playing_day(form.initial["competition"])
             return cls(form, [])
         form.initial["revision_seen"] = evening.revision
-        return cls(form, grid_from_evening(evening, Roster.load()))
+        return cls(form, grid_from_evening(evening, published_lineup(evening), Roster.load()))
 
     @classmethod
     def posted(cls, post: QueryDict, evening: Evening | None) -> "Entry":
@@ -60,6 +61,16 @@ class Entry:
             raise Refusal(_("The file is about %(found)s, not about %(asked)s.") % about)
         data |= {"date": day or data["date"], "sitting": sitting or data["sitting"]}
         return cls(EntryForm(data, evening=evening), grid_from_file(rows))
+
+    def accept_current_revision(self) -> None:
+        """Once the user has been told of someone else's change, sending the form again is deliberate."""
+        assert self.form.evening
+        self.form.evening.refresh_from_db()
+        self.form.data = {**dict(self.form.data.items()), "revision_seen": self.form.evening.revision}
+
+    @cached_property
+    def lineup(self) -> Lineup | None:
+        return published_lineup(self.form.evening) if self.form.evening else None
 
     @property
     def action(self) -> str:
@@ -87,7 +98,7 @@ class Entry:
     def files(self) -> list[ResultFile]:
         if self.is_archive:
             return _read(self.contents, self.form["scoring"].value())
-        return [ResultFile("", read_grid(self.grid))]
+        return [ResultFile("", read_grid(self.grid, skip_unscored_lines=bool(self.lineup)))]
 
     def submission(self) -> Submission:
         chosen = self.form.cleaned_data

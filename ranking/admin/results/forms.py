@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from club.formats.limits import MAX_FILE_BYTES
 from club.models import Competition, Evening
 from club.models.evening import MAX_SITTING
-from ranking.admin.base import DateInput
+from ranking.admin.base import DateInput, SeveralFilesInput
 from ranking.services.competitions import first_competition
 
 
@@ -57,10 +57,6 @@ class EveningChoiceForm(forms.Form):
     def is_unusual(self) -> bool:
         ordinary = (None, "", False, 1, "1", Evening.Scoring.PAIRS)
         return any(field.errors or field.value() not in ordinary for field in self.unusual_fields)
-
-
-class SeveralFilesInput(forms.FileInput):
-    allow_multiple_selected = True
 
 
 class UploadForm(EveningChoiceForm):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import count, zip_longest
+from itertools import accumulate, count, zip_longest
 
 from django.http import QueryDict
 from django.utils.formats import number_format
@@ -15,6 +15,7 @@ from club.models import Evening
 from club.services.matching import Roster, Written
 from club.services.refusal import Refusal, located
 from club.services.scores import stored_results
+from ranking.services.lineups.lineup import Lineup
 
 COLUMNS = ("line", "player1", "player2", "score")
 
@@ -52,12 +53,18 @@ def grid_from_file(rows: Iterable[ResultRow]) -> list[GridRow]:
     return grid
 
 
-def grid_from_evening(evening: Evening, roster: Roster) -> list[GridRow]:
-    grid = []
-    for number, result in enumerate(stored_results([evening])[evening.id], start=1):
-        first, second = (roster.label(roster.by_id[player]) for player in result.players)
-        grid.append(GridRow(number, result.line, first, second, number_format(result.value)))
-    return grid
+def grid_from_evening(evening: Evening, lineup: Lineup | None, roster: Roster) -> list[GridRow]:
+    """The stored result, and for the lines that have none yet the line-up, by pair number."""
+    results = stored_results([evening])[evening.id]
+    rows = [(result.line, result.players, number_format(result.value)) for result in results]
+    lines, scored = {result.line for result in results}, {player for result in results for player in result.players}
+    for pair in lineup.seated if lineup else []:
+        if pair.line.letter not in lines and scored.isdisjoint(pair.entrant.key):
+            rows.append((pair.line.letter, pair.entrant.ids, ""))
+    return [
+        GridRow(number, line, roster.label(roster.by_id[first]), roster.label(roster.by_id[second]), score)
+        for number, (line, (first, second), score) in enumerate(rows, start=1)
+    ]
 
 
 def with_empty_rows(grid: list[GridRow], wanted: int) -> list[GridRow]:
@@ -65,13 +72,15 @@ def with_empty_rows(grid: list[GridRow], wanted: int) -> list[GridRow]:
     return grid + [GridRow(next(numbers)) for _row in range(wanted - sum(row.is_empty for row in grid))]
 
 
-def read_grid(grid: list[GridRow]) -> list[ResultRow]:
-    """An empty line box means the line of the row above."""
-    rows, reasons, line = [], [], None
-    for row in grid:
-        line = parse_line(row.line) or line
+def read_grid(grid: list[GridRow], skip_unscored_lines: bool) -> list[ResultRow]:
+    """An empty line box means the line of the row above. A line-up's line may be left for later, but only whole."""
+    typed_lines = [parse_line(row.line) for row in grid]
+    lines: list[str | None] = list(accumulate(typed_lines, lambda above, own: own or above))
+    scored_lines = {line for row, line in zip(grid, lines, strict=True) if row.score}
+    rows, reasons = [], []
+    for row, line in zip(grid, lines, strict=True):
         score = parse_score(row.score)
-        if row.is_empty:
+        if row.is_empty or (skip_unscored_lines and line not in scored_lines):
             continue
         if row.line and not parse_line(row.line):
             reasons.append(located(_("“%(text)s” is not a line; type one letter.") % {"text": row.line}, row.number))

@@ -18,7 +18,7 @@ from ranking.admin.base import ask_then_do, committee_page
 from ranking.admin.results.entry import Entry
 from ranking.admin.results.forms import UploadForm
 from ranking.admin.results.grid import with_empty_rows
-from ranking.services.evenings import remove_result, require_unchanged
+from ranking.services.evenings import ChangedMeanwhile, remove_result, require_unchanged
 from ranking.services.results import LineHasResult, Recorded, preview_results, record_results
 from ranking.viewer.page import evening_url
 from ranking.viewer.tables import ResultTable
@@ -52,7 +52,7 @@ def upload(request: HttpRequest, evening_id: int | None = None) -> HttpResponse:
 def enter(request: HttpRequest, evening_id: int | None = None) -> HttpResponse:
     if request.method != "POST":
         entry = Entry.blank(_evening(evening_id))
-        return _form_page(request, entry, empty_rows=2 if entry.grid else ROWS_TO_START_WITH)
+        return _form_page(request, entry, empty_rows=0 if entry.grid else ROWS_TO_START_WITH)
     entry = Entry.posted(request.POST, _evening(evening_id))
     if "more" in request.POST:
         return _form_page(request, entry, empty_rows=sum(row.is_empty for row in entry.grid) + MORE_ROWS)
@@ -72,6 +72,10 @@ def _review(request: HttpRequest, entry: Entry, confirmed: bool) -> HttpResponse
                 require_unchanged(form.evening, form.cleaned_data["revision_seen"])
             record = record_results if confirmed else preview_results
             recorded = record(form.cleaned_data["competition"], submission)
+    except ChangedMeanwhile:
+        entry.accept_current_revision()
+        warning = _("Someone else has just changed this evening. Look at it in another tab, or go on and overwrite it.")
+        return _form_page(request, entry, Refusal(warning))
     except Refusal as refusal:
         return _form_page(request, entry, refusal)
     return _done(request, recorded) if confirmed else _preview_page(request, entry, recorded)
@@ -84,13 +88,16 @@ def _form_page(request: HttpRequest, entry: Entry, refusal: Refusal | None = Non
     with suppress(Refusal):
         questions = entry.questions()
     roster = Roster.load()
+    seats = {
+        tuple(map(roster.label, pair.players)): pair.label for pair in (entry.lineup.seated if entry.lineup else [])
+    }
     return committee_page(
         request,
         "result_form",
         _("Correct the result") if entry.is_correction else _("Enter a result"),
         entry=entry,
         form=entry.form,
-        grid=with_empty_rows(entry.grid, empty_rows),
+        grid=[(row, seats.get((row.player1, row.player2), "")) for row in with_empty_rows(entry.grid, empty_rows)],
         reasons=reasons[:MOST_REASONS_SHOWN],
         rows_at_fault={getattr(reason, "row", None) for reason in (refusal.reasons if refusal else ())},
         questions=questions,
@@ -116,7 +123,7 @@ def _done(request: HttpRequest, recorded: Recorded) -> HttpResponse:
     evening = recorded.evenings[-1]
     link = (evening_url("players", evening), _("See the ranking"))
     messages.success(request, format_html('{} <a href="{}">{}</a>', _("The result is stored."), *link))
-    return redirect("admin:club_evening_change", evening.id)
+    return redirect("evening_result", evening.id)
 
 
 @permission_required("club.delete_score", raise_exception=True)
@@ -128,5 +135,5 @@ def remove(request: HttpRequest, evening_id: int) -> HttpResponse:
         consequence=_("All scores of this evening are removed, and the rankings from then on are recalculated."),
         action=lambda: remove_result(evening),
         done=_("The result is removed."),
-        back=reverse("admin:club_evening_change", args=[evening.id]),
+        back=reverse("evening_result", args=[evening.id]),
     )

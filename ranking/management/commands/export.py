@@ -13,17 +13,18 @@ from club.services.refusal import Refusal
 from ranking.management.base import ClubCommand, add_competition_option, add_date_options
 from ranking.management.output import add_format_option, formatted
 from ranking.services.competitions import find_competition
-from ranking.services.exports import export_champions, export_pairs, export_players, export_results
+from ranking.services.exports import export_champions, export_lineup, export_pairs, export_players, export_results
+from ranking.services.lineups.lineup import Lineup, published_lineup
 from ranking.services.moment import Moment, latest_season, moment_at, moment_in
 
 LISTS = {"players": export_players, "pairs": export_pairs, "champions": export_champions}
 
 
 class Command(ClubCommand):
-    help = "Print results or rankings. Rankings are those after the latest evening chosen."
+    help = "Print results, rankings or a published line-up. Rankings are those after the latest evening chosen."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("what", choices=["results", *LISTS])
+        parser.add_argument("what", choices=["results", *LISTS, "lineup"])
         parser.add_argument("--season", metavar="S", help="such as 2025-2026")
         add_date_options(parser, "the results of this day, or the rankings as they stood after it")
         add_format_option(parser)
@@ -34,6 +35,8 @@ class Command(ClubCommand):
         season = chosen_season(competition, options["season"], date)
         if what == "results":
             export = export_results(chosen_evenings(competition, season, date, sitting))
+        elif what == "lineup":
+            export = export_lineup(chosen_lineup(competition, season, date, sitting))
         else:
             export = LISTS[what](chosen_moment(competition, season, date, sitting))
         self.stdout.write(formatted(export, options["format"]))
@@ -54,11 +57,25 @@ def chosen_season(competition: Competition, name: str | None, day: datetime.date
 def chosen_evenings(
     competition: Competition, season: Season | None, day: datetime.date | None, sitting: int | None
 ) -> QuerySet[Evening]:
-    narrowed = {"season": season, "date": day, "sitting": sitting}
-    evenings = competition.evenings.played().filter(**{key: value for key, value in narrowed.items() if value})
+    evenings = competition.evenings.played().filter(**given(season=season, date=day, sitting=sitting))
     if day and not evenings.exists():
         raise Refusal(_("There is no result for %(evening)s.") % {"evening": Evening(date=day, sitting=sitting or 1)})
     return evenings
+
+
+def chosen_lineup(
+    competition: Competition, season: Season | None, day: datetime.date | None, sitting: int | None
+) -> Lineup | None:
+    evenings = competition.evenings.exclude(published_lines=None).exclude(status=Evening.Status.CANCELLED)
+    evening = evenings.filter(**given(season=season, date=day, sitting=sitting)).last()
+    if day and not evening:
+        sentence = _("There is no published line-up for %(evening)s.")
+        raise Refusal(sentence % {"evening": Evening(date=day, sitting=sitting or 1)})
+    return published_lineup(evening) if evening else None
+
+
+def given(**options: object) -> dict[str, object]:
+    return {name: value for name, value in options.items() if value}
 
 
 def chosen_moment(

@@ -6,10 +6,13 @@ from importlib.resources import files
 from club.formats.asc import read_movement
 from club.formats.movement import Movement
 
+PAIRS = range(8, 25, 2)
+ROUNDS = (6, 7)
+
 
 @cache
 def built_in_movement(pairs: int, rounds: int) -> Movement | None:
-    """The movement for an even number of pairs from 8 to 24 over 6 or 7 rounds; None for anything else."""
+    """None for anything outside `PAIRS` and `ROUNDS`."""
     file = files(__name__) / file_name(pairs, rounds)
     return read_movement(file.read_bytes()) if file.is_file() else None
 

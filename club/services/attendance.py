@@ -1,0 +1,73 @@
+"""Who comes to an evening, and with whom. Callers that write hold the write lock."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from club.models import Attendance, Evening, Holiday, Player
+from club.models.player import Pair
+from club.services.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Turnout:
+    regular_pairs: Sequence[Pair]
+    """All of them, whether they come or not."""
+    coming: frozenset[Player]
+    one_off_pairs: list[Pair]
+    holidays: dict[int, Holiday]
+    """By player."""
+
+    @property
+    def pairs(self) -> list[Pair]:
+        free = self.coming - {player for pair in self.one_off_pairs for player in pair}
+        return [pair for pair in self.regular_pairs if free.issuperset(pair)] + self.one_off_pairs
+
+    @property
+    def singles(self) -> frozenset[Player]:
+        return self.coming - {player for pair in self.pairs for player in pair}
+
+
+def turnout(evening: Evening, regular_pairs: Sequence[Pair]) -> Turnout:
+    """Regular pairs are expected, unless a holiday or a word about this evening says otherwise."""
+    away = Holiday.objects.filter(starts_on__lte=evening.date, ends_on__gte=evening.date).order_by("ends_on")
+    holidays = {holiday.player_id: holiday for holiday in away}
+    said = list(evening.attendances.select_related("player", "partner").order_by("player__sort_key", "player_id"))
+    is_coming = {player: player.id not in holidays for pair in regular_pairs for player in pair}
+    is_coming |= {each.player: each.is_coming for each in said}
+    coming = frozenset(player for player, comes in is_coming.items() if comes)
+    one_off: list[Pair] = []
+    for each in said:
+        if each.partner in coming and each.partner and (each.partner, each.player) not in one_off:
+            one_off.append((each.player, each.partner))
+    return Turnout(regular_pairs, coming, one_off, holidays)
+
+
+def mark(evening: Evening, players: Collection[Player], is_coming: bool) -> None:
+    """Someone who stays away leaves a one-off partner alone. Someone who comes keeps theirs."""
+    if not is_coming:
+        split_up(evening, players)
+    for player in players:
+        evening.attendances.update_or_create(player=player, defaults={"is_coming": is_coming})
+
+
+def pair_up(evening: Evening, first: Player, second: Player) -> None:
+    if first == second:
+        raise Refusal(_("Choose two different players."))
+    for player, partner in ((first, second), (second, first)):
+        evening.attendances.update_or_create(player=player, defaults={"is_coming": True, "partner": partner})
+
+
+def split_up(evening: Evening, players: Collection[Player]) -> None:
+    evening.attendances.filter(Q(player__in=players) | Q(partner__in=players)).update(partner=None)
+
+
+def save_holiday(holiday: Holiday) -> None:
+    """The holiday is the latest word, so it overrules what was said before about evenings that are still to come."""
+    holiday.save()
+    evenings = Evening.objects.to_play().filter(date__range=(holiday.starts_on, holiday.ends_on))
+    said = Attendance.objects.filter(evening__in=evenings)
+    said.filter(partner=holiday.player).update(partner=None)
+    said.filter(player=holiday.player).delete()

@@ -1,0 +1,1 @@
+"""The page for one evening: attendance, line-up, publishing and result."""

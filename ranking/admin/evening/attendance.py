@@ -1,0 +1,110 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.contrib.auth.decorators import permission_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+
+from club.models import Evening, Holiday, Player
+from club.models.player import Pair
+from club.services.matching import Roster
+from club.services.refusal import Refusal
+from ranking.admin.evening.forms import (
+    DeskForm,
+    GuestForm,
+    HolidayForm,
+    PairingForm,
+    SubstituteForm,
+    button_value,
+    players_in,
+)
+from ranking.admin.evening.steps import step_page, step_url
+from ranking.rules.lines import tables_for
+from ranking.services.lineups import desk
+from ranking.services.lineups.lineup import published_lineup
+from ranking.services.lineups.proposal import Proposal
+from ranking.services.lineups.repairs import LateChanges
+from ranking.services.lists import filed
+
+
+@dataclass(frozen=True)
+class PlayerState:
+    player: Player
+    is_coming: bool
+    holiday: Holiday | None
+    other_partner: Player | None
+
+
+@dataclass(frozen=True)
+class PairRow:
+    value: str
+    players: list[PlayerState]
+
+    @property
+    def anyone_comes(self) -> bool:
+        return any(each.is_coming for each in self.players)
+
+
+@permission_required("club.change_attendance", raise_exception=True)
+def attendance(request: HttpRequest, evening_id: int) -> HttpResponse:
+    evening = get_object_or_404(Evening, id=evening_id)
+    proposal, roster = Proposal(evening), Roster.load()
+    forms = [form(request.POST, proposal, roster) for form in (PairingForm, SubstituteForm, GuestForm, HolidayForm)]
+    sent = next((form for form in forms if form.is_bound), None)
+    reasons: Sequence[str] = ()
+    if request.method == "POST" and not (sent and sent.errors):
+        try:
+            anchor = _submit(request, sent) if sent else _tap(request, evening)
+            return redirect(f"{step_url(evening, 'attendance')}#{anchor}")
+        except Refusal as refusal:
+            reasons = refusal.reasons
+    published = published_lineup(evening)
+    regular_pairs = sorted(proposal.turnout.regular_pairs, key=lambda pair: filed(pair[0]))
+    return step_page(
+        request,
+        evening,
+        "attendance",
+        proposal=proposal,
+        reasons=reasons,
+        tables=tables_for(len(proposal.entrants)),
+        late=published and LateChanges(proposal, published),
+        regular_pairs=[_row(proposal, pair) for pair in regular_pairs],
+        one_off_pairs=[(button_value(pair), pair) for pair in proposal.turnout.one_off_pairs],
+        suggested_pairs=[(button_value(pair), pair) for pair in proposal.suggested_pairs],
+        singles=[(player, proposal.ranking(player)) for player in proposal.singles],
+        **{str(form.prefix): form for form in forms},
+    )
+
+
+def _row(proposal: Proposal, pair: Pair) -> PairRow:
+    turnout = proposal.turnout
+    partner_of = {one: other for both in turnout.one_off_pairs for one, other in (both, both[::-1])}
+    states = [
+        PlayerState(player, player in turnout.coming, turnout.holidays.get(player.id), partner_of.get(player))
+        for player in pair
+    ]
+    return PairRow(button_value(pair), states)
+
+
+def _tap(request: HttpRequest, evening: Evening) -> str:
+    """Do what the button says. Returns where on the page its user was."""
+    post = request.POST
+    if value := post.get("absent") or post.get("coming"):
+        players = players_in(value)
+        desk.mark(evening, players, is_coming="coming" in post)
+        return f"player-{players[0].id}"
+    if value := post.get("pair"):
+        desk.pair_up(evening, *players_in(value, 2))
+    elif value := post.get("split"):
+        desk.split_up(evening, players_in(value))
+    return "singles"
+
+
+def _submit(request: HttpRequest, form: DeskForm) -> str:
+    form.save()
+    if isinstance(form, HolidayForm):
+        # It may lie weeks ahead, and then nothing on this page shows it.
+        messages.success(request, _("The holiday is noted."))
+    return "singles"

@@ -1,0 +1,108 @@
+"""Planning a season's evenings, and the evenings on the home page."""
+
+import datetime
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import permission_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+from django.utils.dates import WEEKDAYS
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from club.formats.values import parse_date
+from club.models import Competition
+from club.services.calendar import Calendar
+from club.services.refusal import Refusal
+from ranking.admin.base import DateInput, committee_page
+from ranking.admin.evening.steps import steps_of
+from ranking.admin.site import site
+from ranking.services import schedule
+
+LONGEST_PERIOD = datetime.timedelta(days=400)
+
+may_plan = permission_required("club.add_evening", raise_exception=True)
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    cards = []
+    for competition in Competition.objects.all():
+        upcoming = schedule.next_evening(competition)
+        evenings = dict.fromkeys(filter(None, (schedule.awaiting_result(competition), upcoming)))
+        due = schedule.next_playing_day(competition)
+        cards.append(
+            {
+                "competition": competition,
+                "evenings": [(evening, steps_of(evening)) for evening in evenings],
+                "unplanned_day": None if upcoming and upcoming.date >= timezone.localdate() else due,
+                "last_played": competition.evenings.played().last(),
+            }
+        )
+    return site.index(request, {"cards": cards})
+
+
+class PeriodForm(forms.Form):
+    weekday = forms.TypedChoiceField(label=_("Playing day"), choices=WEEKDAYS.items(), coerce=int)
+    first_day = forms.DateField(label=_("First day"), widget=DateInput)
+    last_day = forms.DateField(label=_("Last day"), widget=DateInput)
+
+    def clean(self) -> None:
+        days = self.cleaned_data
+        if not self.errors and not datetime.timedelta() <= days["last_day"] - days["first_day"] <= LONGEST_PERIOD:
+            self.add_error("last_day", gettext("Choose a last day within a year after the first."))
+
+
+def _rest_of_season(competition: Competition) -> dict[str, Any]:
+    """In a season's last two months, that is the next one."""
+    calendar, today = Calendar(competition), timezone.localdate()
+    year = calendar.year_of(today + datetime.timedelta(days=60))
+    return {
+        "weekday": today.weekday() if competition.weekday is None else competition.weekday,
+        "first_day": max(today, calendar.start_of(year)),
+        "last_day": calendar.start_of(year + 1) - datetime.timedelta(days=1),
+    }
+
+
+@may_plan
+def plan_season(request: HttpRequest, competition_id: int) -> HttpResponse:
+    competition = get_object_or_404(Competition, id=competition_id)
+    ticked = set(filter(None, map(parse_date, request.POST.getlist("day"))))
+    reasons: tuple[str, ...] = ()
+    if request.method == "POST":
+        try:
+            schedule.plan_evenings(competition, ticked)
+            done = ngettext("%(count)s evening is planned.", "%(count)s evenings are planned.", len(ticked))
+            messages.success(request, done % {"count": len(ticked)})
+            return redirect("admin:index")
+        except Refusal as refusal:
+            reasons = refusal.reasons
+    form = PeriodForm(request.GET or _rest_of_season(competition), label_suffix="")
+    days = schedule.weekly_days(*form.cleaned_data.values()) if form.is_valid() else {}
+    existing = set(competition.evenings.values_list("date", flat=True))
+    options = [
+        {
+            "date": day,
+            "holiday": holiday,
+            "exists": day in existing,
+            "ticked": day in ticked if reasons else not holiday,
+        }
+        for day, holiday in days.items()
+    ]
+    title = gettext("Plan the evenings of %(competition)s") % {"competition": competition}
+    return committee_page(request, "plan_season", title, form=form, days=options, reasons=reasons)
+
+
+@may_plan
+@require_POST
+def start_evening(request: HttpRequest, competition_id: int) -> HttpResponse:
+    competition = get_object_or_404(Competition, id=competition_id)
+    day = parse_date(request.POST.get("date", "")) or schedule.next_playing_day(competition)
+    try:
+        return redirect("evening", schedule.evening_on(competition, day).id)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("admin:index")

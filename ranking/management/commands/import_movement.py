@@ -1,0 +1,17 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from ranking.management.base import ClubCommand, file_bytes
+from ranking.services.movements import import_movements
+
+
+class Command(ClubCommand):
+    help = "Use these .asc movements in place of the built-in ones for their numbers of pairs and rounds."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        parser.add_argument("--competition", metavar="NAME", help="makes no difference: competitions share movements")
+
+    def handle(self, *, files: list[Path], **options: Any) -> None:
+        self.stdout.write("\n".join(import_movements([(path.name, file_bytes(path)) for path in files])))

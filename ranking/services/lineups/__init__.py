@@ -1,0 +1,1 @@
+"""From who came to who sits where."""

@@ -1,0 +1,102 @@
+"""The committee's say in the lines, and publishing them."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from club.models import Evening
+from club.models.player import Pair
+from club.services.refusal import Refusal
+from club.services.writing import writing
+from ranking.models import ChosenSplit
+from ranking.rules.settings import LINES
+from ranking.rules.splits import SMALLEST_LINE, odd_lines
+from ranking.services.evenings import ChangedMeanwhile, mark_changed, require_to_play
+from ranking.services.lineups.lineup import Lineup, published_lineup, store_lineup
+from ranking.services.lineups.proposal import Proposal
+from ranking.services.lineups.repairs import LateChanges
+
+
+def _require_draft(evening: Evening) -> None:
+    require_to_play(evening)
+    if evening.is_published:
+        raise Refusal(_("The line-up has been published. Withdraw it first."))
+
+
+@writing()
+def choose_split(evening: Evening, sizes: Sequence[int]) -> None:
+    _require_draft(evening)
+    proposal = Proposal(evening)
+    about = {"split": "/".join(map(str, sizes)), "sum": sum(sizes), "pairs": len(proposal.entrants)}
+    if sum(sizes) != len(proposal.entrants):
+        raise Refusal(_("%(split)s adds up to %(sum)s, but there are %(pairs)s pairs.") % about)
+    if min(sizes) < SMALLEST_LINE or len(sizes) > len(LINES):
+        raise Refusal(_("A line needs at least two pairs, and there are 26 lines at most."))
+    if len(odd_lines(sizes)) > 1:
+        raise Refusal(
+            _("%(split)s has more than one odd line, so pairs would sit out who could play each other.") % about
+        )
+    ChosenSplit.objects.filter(evening=evening).delete()
+    if list(sizes) != proposal.sizes_by_rules:
+        ChosenSplit.objects.create(evening=evening, sizes=list(sizes))
+    mark_changed(evening)
+
+
+@writing()
+def pin(evening: Evening, pair: Pair, line: str | None) -> None:
+    """Keep a pair in a line, or with None leave it to its ranking again. The lines keep their sizes."""
+    _require_draft(evening)
+    before = Proposal(evening)
+    if not before.is_present(pair):
+        raise Refusal(_("That pair is no longer among those present."))
+    evening.pins.filter(player1__in=pair, player2__in=pair).delete()
+    unmet = len(Proposal(evening).unmet_pins)
+    if line:
+        evening.pins.create(player1=pair[0], player2=pair[1], line=line)
+        if len(Proposal(evening).unmet_pins) > unmet:
+            raise Refusal(_("Line %(line)s has no room for another placed pair.") % {"line": line})
+    mark_changed(evening)
+
+
+@writing()
+def publish(evening: Evening, fingerprint_seen: str | None = None) -> Lineup:
+    """Publish the proposal. With a fingerprint, only if it is still the one that the user was looking at."""
+    require_to_play(evening)
+    lineup = Proposal(evening).lineup
+    if fingerprint_seen is not None:
+        _require_draft(evening)
+        if fingerprint_seen != lineup.fingerprint:
+            raise Refusal(_("The proposal has just changed. This is the new one; check it and publish again."))
+    _store(lineup)
+    return lineup
+
+
+@writing()
+def repair(evening: Evening, fingerprint_seen: str, published_seen: str) -> None:
+    """Apply the repair with this fingerprint, if it is still on offer for the line-up that the user saw."""
+    require_to_play(evening)
+    published = published_lineup(evening)
+    if published and published.fingerprint == published_seen:
+        late = LateChanges(Proposal(evening), published)
+        for offer in (late.keeping_numbers, late.redoing_lines):
+            if offer and offer.lineup.fingerprint == fingerprint_seen:
+                return _store(offer.lineup)
+    raise ChangedMeanwhile
+
+
+def _store(lineup: Lineup) -> None:
+    store_lineup(lineup)
+    _set_status(lineup.evening, Evening.Status.PUBLISHED)
+
+
+@writing()
+def withdraw(evening: Evening) -> None:
+    require_to_play(evening)
+    evening.published_lines.all().delete()
+    _set_status(evening, Evening.Status.PLANNED)
+
+
+def _set_status(evening: Evening, status: Evening.Status) -> None:
+    evening.status = status
+    evening.save(update_fields=["status"])
+    mark_changed(evening)

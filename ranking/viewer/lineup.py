@@ -1,0 +1,114 @@
+"""The Indeling tab, and the published line-up for the projector and the printer."""
+
+from collections.abc import Callable
+from functools import cached_property, wraps
+from itertools import groupby
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from club.models import Evening, Season
+from ranking.services.lineups.lineup import Lineup, published_lineup
+from ranking.services.lists import Lists, filed
+from ranking.services.moment import Moment, moment_before, moment_in
+from ranking.services.schedule import next_evening
+from ranking.viewer.page import Page, evening_url
+from ranking.viewer.tables import LineupTable, PairTable
+from ranking.viewer.views import sorted_as_asked
+
+ROWS_ON_A_SCREEN = 16
+COLUMNS_ON_A_SCREEN = 4
+
+
+class LineupPage(Page):
+    """Its evenings are those with a line-up, and the next one."""
+
+    def __init__(self, request: HttpRequest, address: dict[str, str]) -> None:
+        super().__init__(request, "lineup", address)
+
+    @cached_property
+    def upcoming(self) -> Evening | None:
+        return next_evening(self.competition)
+
+    def default_season(self) -> Season | None:
+        return self.upcoming.season if self.upcoming else super().default_season()
+
+    def evenings_of(self, season: Season) -> list[Evening]:
+        published = set(season.evenings.exclude(published_lines=None).values_list("id", flat=True))
+        shown = (each for each in season.evenings.all() if each.id in published or each == self.upcoming)
+        return [evening for evening in shown if not evening.is_cancelled]
+
+    @cached_property
+    def evening(self) -> Evening | None:
+        if self.chosen_evening or self.upcoming in self.evenings:
+            return self.chosen_evening or self.upcoming
+        return self.evenings[-1] if self.evenings and "season" in self.address else None
+
+    @cached_property
+    def moment(self) -> Moment:
+        assert self.season
+        return moment_before(self.evening) if self.evening else moment_in(self.season)
+
+
+@require_safe
+def lineup(request: HttpRequest, **address: str) -> HttpResponse:
+    page = LineupPage(request, address)
+    if not page.season:
+        return page.render("empty")
+    if not page.evening or not (published := published_lineup(page.evening)):
+        return _as_if_all_came(page)
+    tables = [
+        sorted_as_asked(page, LineupTable(line, found))
+        for line in published.lines
+        if (found := [pair for pair in line.seated if page.finds(*pair.players)])
+    ]
+    return page.render("lineup", tables=tables, lineup=published, url=evening_url("lineup", page.evening))
+
+
+def _as_if_all_came(page: LineupPage) -> HttpResponse:
+    """Attendance is left out on purpose: who is away from home is not public."""
+    listed = Lists(page.moment).pairs
+    lines = groupby((pair for pair in listed if page.finds(*pair.players)), key=lambda pair: pair.zone[0])
+    tables = [
+        (line, sorted_as_asked(page, PairTable(list(pairs), _("Line %(line)s") % {"line": line})))
+        for line, pairs in lines
+    ]
+    return page.render("provisional_lineup", tables=tables, has_pairs=bool(listed))
+
+
+def of_published(view: Callable[[LineupPage, Lineup], HttpResponse]) -> Callable[..., HttpResponse]:
+    @require_safe
+    @wraps(view)
+    def respond(request: HttpRequest, **address: str) -> HttpResponse:
+        page = LineupPage(request, address)
+        if not page.evening or not (published := published_lineup(page.evening)):
+            raise Http404
+        return view(page, published)
+
+    return respond
+
+
+@of_published
+def by_name(page: LineupPage, published: Lineup) -> HttpResponse:
+    rows = sorted(
+        ((player, pair) for pair in published.seated for player in pair.players), key=lambda row: filed(row[0])
+    )
+    return page.render("lineup_by_name", rows=rows)
+
+
+@of_published
+def guide_cards(page: LineupPage, published: Lineup) -> HttpResponse:
+    return page.render("guide_cards", lineup=published)
+
+
+@of_published
+def projector(page: LineupPage, published: Lineup) -> HttpResponse:
+    # A long line is spread over several columns, so that the text stays large.
+    rows = min(max(published.sizes), max(ROWS_ON_A_SCREEN, -(-sum(published.sizes) // COLUMNS_ON_A_SCREEN)))
+    columns = [
+        (line, line.seated[start : start + rows])
+        for line in published.lines
+        for start in range(0, len(line.entrants), rows)
+    ]
+    return page.render("projector", columns=columns, rows=rows)
