@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import islice
 
 from club.formats.names import parse_name
-from club.formats.records import Person, ResultRow
+from club.formats.records import PairRow, Person, ResultRow
 from club.models import Club, Competition, Evening, Holiday, Player, RegularPair
 from club.models.player import Pair
 from club.services.calendar import Calendar
@@ -19,6 +19,8 @@ from ranking.rules.settings import LINES, Rules
 from ranking.services.competitions import first_competition
 from ranking.services.evenings import save_evening
 from ranking.services.lineups import desk
+from ranking.services.lineups.lineup import store_lineup
+from ranking.services.lineups.proposal import Proposal
 from ranking.services.results import record_results
 from ranking.services.schedule import WEEK, evening_on
 from ranking.services.seasons import close_season
@@ -88,6 +90,11 @@ def _play(competition: Competition, simulation: "_Simulation", days: list[dateti
         save_evening(Evening(competition=competition, date=day, title="Kerstdrive", counts=False))
     rows = [row for day in days for row in simulation.evening(day, counts=day not in drives)]
     record_results(competition, Submission([ResultFile("", rows)]))
+    # The seating looks at earlier line-ups, so the last evenings get one.
+    for evening in list(competition.evenings.counting())[-2:]:
+        present = [PairRow(row.row, (row.players[0], row.players[1])) for row in rows if row.date == evening.date]
+        desk.take_attendance_from(evening, present, "")
+        store_lineup(Proposal(evening).lineup)
 
 
 class _Simulation:

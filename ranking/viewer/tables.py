@@ -151,7 +151,7 @@ class LineupTable(Table):
         return first_seat(record)
 
     def render_ranking(self, record: Seated) -> str:
-        place = gettext("no. %(place)s") % {"place": record.entrant.place}
+        place = gettext("#%(place)s") % {"place": record.entrant.place}
         return format_html('{} <span class="rank">{}</span>', figure(record.entrant.ranking, 2), place)
 
 

@@ -1,10 +1,11 @@
 import pytest
 from django.contrib.auth.models import User
 
-from club.models import Club, Competition, Evening, Participation, Season
+from club.models import Club, Competition, Evening, Holiday, Participation, Season
 from ranking.admin.site import site
 from ranking.models import StartValue
 from ranking.services.committee import setup_token
+from ranking.services.movements import import_movements, movement_for
 from ranking.services.seasons import close_season
 from tests.committee.forms import FormReader, submit
 from tests.factories import RegularPairFactory, UserFactory
@@ -38,6 +39,8 @@ def test_the_setup_link_makes_the_first_account_once(db, client):
 def test_every_list_and_form_opens_for_the_owner(admin_client, evening, closed):
     RegularPairFactory(competition=evening.competition)
     StartValue.objects.create(competition=evening.competition, player=player("Ans"), date=evening.date, value=70)
+    Holiday.objects.create(player=player("Ans"), starts_on=evening.date, ends_on=evening.date)
+    import_movements([("eigen.asc", movement_for(8, 6).asc.encode())])
     if closed:
         close_season(evening.season)
     for model in site._registry:

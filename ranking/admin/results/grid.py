@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import accumulate, count, zip_longest
+from itertools import count, zip_longest
 
 from django.http import QueryDict
 from django.utils.formats import number_format
@@ -74,8 +74,8 @@ def with_empty_rows(grid: list[GridRow], wanted: int) -> list[GridRow]:
 
 def read_grid(grid: list[GridRow], skip_unscored_lines: bool) -> list[ResultRow]:
     """An empty line box means the line of the row above. A line-up's line may be left for later, but only whole."""
-    typed_lines = [parse_line(row.line) for row in grid]
-    lines: list[str | None] = list(accumulate(typed_lines, lambda above, own: own or above))
+    line = None
+    lines = [line := parse_line(row.line) or line for row in grid]
     scored_lines = {line for row, line in zip(grid, lines, strict=True) if row.score}
     rows, reasons = [], []
     for row, line in zip(grid, lines, strict=True):
