@@ -14,8 +14,8 @@ from club.formats.records import Person, ResultRow
 from club.models import Player
 from ranking.services.lists import Lists
 from ranking.services.moment import latest_season, moment_in
-from ranking.services.results import record_results
-from ranking.services.submission import ResultFile, Submission
+from ranking.services.results.recording import record_results
+from ranking.services.results.submission import ResultFile, Submission
 
 DATA = Path(__file__).parent / "data"
 ROOT = Path(__file__).parent.parent

@@ -36,6 +36,8 @@ class Column(StrEnum):
     FEDERATION_NUMBER = _FEDERATION
     FEDERATION_NUMBER_1 = f"{_FEDERATION}{_PLAYER}?1|{_PLAYER}1{_FEDERATION}"
     FEDERATION_NUMBER_2 = f"{_FEDERATION}{_PLAYER}?2|{_PLAYER}2{_FEDERATION}"
+    PLAYER_ID_1 = "player1id"
+    PLAYER_ID_2 = "player2id"
 
     PERCENTAGE = f"%?{_RESULT}?(?:in)?(?:%|percentage|percent|procent|perc|pct)%?{_RESULT}?%?|%{_RESULT}"
     SCORE = _RESULT

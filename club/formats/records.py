@@ -15,6 +15,8 @@ class Person:
     name: str
     """As the file spells it, with tidy white space; a surname shared by a couple is filled in."""
     federation_number: int | None = None
+    player_id: int | None = None
+    """From an export. It only tells namesakes apart, since it may be another installation's."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from club.formats.columns import Column, Header
 from club.formats.people import has_letters, require_person, require_players, split_names
 from club.formats.problems import gettext_noop
 from club.formats.records import Person, Unit
-from club.formats.values import parse_federation_number
+from club.formats.values import parse_federation_number, parse_whole_number
 
 NO_SCORE_COLUMN = gettext_noop("No column holds the scores. Give that column the header Percentage, Score, IMPs or VP.")
 NO_PLAYER_COLUMN = gettext_noop(
@@ -59,4 +59,7 @@ def read_players(header: Header, cells: Sequence[str]) -> tuple[Person, ...]:
     for index, column in enumerate((Column.FEDERATION_NUMBER_1, Column.FEDERATION_NUMBER_2)):
         if number := header.cell(cells, column):
             players[index] = replace(players[index], federation_number=parse_federation_number(number))
+    for index, column in enumerate((Column.PLAYER_ID_1, Column.PLAYER_ID_2)):
+        if player_id := parse_whole_number(header.cell(cells, column)):
+            players[index] = replace(players[index], player_id=player_id)
     return tuple(players)

@@ -42,6 +42,7 @@ class Migration(migrations.Migration):
                         verbose_name="playing day",
                     ),
                 ),
+                ("members_dated", models.DateField(editable=False, null=True)),
             ],
             options={
                 "verbose_name": "competition",
@@ -215,6 +216,56 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="ResultImport",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("made_at", models.DateTimeField(auto_now_add=True)),
+                ("token", models.CharField(max_length=32, unique=True)),
+                ("added_players", models.JSONField(default=list)),
+                ("added_seasons", models.JSONField(default=list)),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="imports", to="club.competition"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="KeptFile",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(blank=True, max_length=255)),
+                ("content", models.BinaryField()),
+                (
+                    "source",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="files", to="club.resultimport"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ImportedEvening",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("fields_before", models.JSONField(null=True)),
+                ("scores_before", models.JSONField()),
+                (
+                    "evening",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="imports", to="club.evening"
+                    ),
+                ),
+                (
+                    "source",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="evenings", to="club.resultimport"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Score",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -320,6 +371,38 @@ class Migration(migrations.Migration):
                 to="club.season",
                 verbose_name="season",
             ),
+        ),
+        migrations.CreateModel(
+            name="Spelling",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=200, verbose_name="name")),
+                (
+                    "federation_number",
+                    models.PositiveBigIntegerField(blank=True, null=True, verbose_name="federation number"),
+                ),
+                (
+                    "learnt_from",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="spellings",
+                        to="club.resultimport",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="spellings", to="club.player"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "other spelling",
+                "verbose_name_plural": "other spellings",
+                "ordering": ["id"],
+            },
         ),
         migrations.CreateModel(
             name="Holiday",

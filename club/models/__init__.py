@@ -3,9 +3,11 @@
 from club.models.attendance import Attendance, Holiday
 from club.models.club import Club, Competition
 from club.models.evening import Evening
+from club.models.imports import ImportedEvening, KeptFile, ResultImport
 from club.models.player import Player, RegularPair
 from club.models.score import Participation, Score
 from club.models.season import Season
+from club.models.spelling import Spelling
 
 __all__ = [
     "Attendance",
@@ -13,9 +15,13 @@ __all__ = [
     "Competition",
     "Evening",
     "Holiday",
+    "ImportedEvening",
+    "KeptFile",
     "Participation",
     "Player",
     "RegularPair",
+    "ResultImport",
     "Score",
     "Season",
+    "Spelling",
 ]

@@ -33,6 +33,8 @@ class Competition(models.Model):
         help_text=_("Links that members have saved stop working when this changes."),
     )
     weekday = models.PositiveSmallIntegerField(_("playing day"), choices=WEEKDAYS, null=True, blank=True)
+    # Members imported before any result hold "from the first evening". Until that is known, they bear this date.
+    members_dated = models.DateField(null=True, editable=False)
 
     class Meta:
         verbose_name = _("competition")

@@ -2,21 +2,22 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
-from rapidfuzz import fuzz, process
+from rapidfuzz import fuzz
 
-from club.formats.names import fold, name_key, parse_name
+from club.formats.names import INFIX_WORDS, fold, name_key, parse_name
 from club.formats.records import Person
-from club.models import Player
+from club.models import Player, Spelling
 from club.services.refusal import Refusal
 
 # How a typed name tells namesakes apart: `Jan de Vries (1234567)` by federation number, `Jan de Vries (#12)` by id.
 TAGGED_NAME = re.compile(r"(?P<name>.+?)\s*\((?P<is_id>#?)(?P<number>\d{1,15})\)")
-SUGGESTIONS = 4
-MIN_LIKENESS = 70
+# Out of 100. Wil and Wim Jansen are 90 alike.
+SOMEWHAT_ALIKE, VERY_ALIKE = 70, 85
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Written:
     def of(cls, person: Person) -> "Written":
         tagged = TAGGED_NAME.fullmatch(person.name)
         if not tagged:
-            return cls(person.name, person.federation_number)
+            return cls(person.name, person.federation_number, person.player_id)
         if tagged["is_id"]:
             return cls(tagged["name"], person.federation_number, int(tagged["number"]))
         return cls(tagged["name"], int(tagged["number"]) or None)
@@ -49,12 +50,15 @@ class Roster:
     by_id: dict[int, Player] = field(default_factory=dict)
     by_number: dict[int, Player] = field(default_factory=dict)
     by_key: defaultdict[str, list[Player]] = field(default_factory=lambda: defaultdict(list))
+    by_spelling: dict[tuple[str, int | None], Player] = field(default_factory=dict)
 
     @classmethod
     def load(cls) -> "Roster":
         roster = cls()
         for player in Player.objects.all():
             roster.include(player)
+        for spelling in Spelling.objects.all():
+            roster.by_spelling[name_key(spelling.name), spelling.federation_number] = roster.by_id[spelling.player_id]
         return roster
 
     def include(self, player: Player) -> None:
@@ -63,30 +67,27 @@ class Roster:
         if player.federation_number:
             self.by_number[player.federation_number] = player
 
+    def remember(self, written: Written, player: Player) -> Spelling:
+        self.by_spelling[name_key(written.name), written.federation_number] = player
+        return player.spellings.create(name=written.name, federation_number=written.federation_number)
+
     def candidates(self, written: Written) -> list[Player]:
-        """Who this certainly is: one player, or several namesakes, or nobody."""
-        if written.federation_number in self.by_number:
-            return [self.by_number[written.federation_number]]
-        alike = self.by_key.get(name_key(written.name), [])
-        if written.player_id:
-            return [player for player in alike if player.id == written.player_id]
-        if written.federation_number:
-            # The same name with another number is another person.
-            alike = [player for player in alike if not player.federation_number]
-        return [player for player in alike if fold(player.name) == fold(written.name)] or alike
+        """Who this certainly is, by number, name or confirmed spelling: one player, several namesakes, or nobody."""
+        key, number = name_key(written.name), written.federation_number
+        if number and (numbered := self.by_number.get(number) or self.by_spelling.get((key, number))):
+            return [numbered]
+        spelt_so = [self.by_spelling[key, None]] if (key, None) in self.by_spelling else []
+        # The same name with another number is another person.
+        alike = [player for player in self.by_key.get(key) or spelt_so if not (number and player.federation_number)]
+        with_that_id = [player for player in alike if player.id == written.player_id]
+        return with_that_id or [player for player in alike if fold(player.name) == fold(written.name)] or alike
 
-    def suggestions(self, written: Written) -> list[Player]:
-        """Who might be meant, likeliest first."""
-        names = {player.id: fold(player.name) for player in self.by_id.values()}
-        wanted = fold(str(parse_name(written.name)))
-        found = process.extract(wanted, names, scorer=fuzz.ratio, limit=SUGGESTIONS, score_cutoff=MIN_LIKENESS)
-        return [self.by_id[player_id] for _name, _likeness, player_id in found]
-
-    def label(self, player: Player) -> str:
-        """A way to write this player that matches nobody else."""
+    def label(self, player: Player, public: bool = False) -> str:
+        """A way to write this player that matches nobody else. A public one has no federation number."""
         if len(self.candidates(Written(player.name))) == 1:
             return player.name
-        return str(Written(player.name, player.federation_number, None if player.federation_number else player.id))
+        number = None if public else player.federation_number
+        return str(Written(player.name, number, None if number else player.id))
 
     def doubt(self, written: Written) -> str:
         """Why a name did not lead to one player."""
@@ -117,3 +118,24 @@ def require_fitting(player: Player) -> None:
         player.clean_fields(exclude=["sort_key"])
     except ValidationError:
         raise Refusal(_("“%(name)s” is too long or incomplete for a name.") % {"name": player.name[:60]}) from None
+
+
+def lookalikes(name: str, players: Iterable[Player], least: int) -> list[Player]:
+    """Those who might be meant, likeliest first."""
+    parts = parse_name(name)
+    whole, surname, given = fold(str(parts)), fold(parts.surname), fold(parts.first_name)
+    only_initials = "." in given or len(given) < 2
+
+    def likeness(player: Player) -> float:
+        known, known_given = fold(player.surname), fold(player.first_name)
+        # J. de Vries for Jan de Vries, and Riet Mol for Riet Mol-van Gastel.
+        abbreviated = surname == known and (only_initials or "." in known_given) and known_given.startswith(given[:1])
+        one_of_two_surnames = given == known_given and not set(_words(surname)).isdisjoint(_words(known))
+        return max(fuzz.ratio(whole, fold(player.name)), 95 * abbreviated, 90 * one_of_two_surnames)
+
+    scored = sorted(((likeness(player), player) for player in players), key=lambda each: -each[0])
+    return [player for score, player in scored if score >= least]
+
+
+def _words(surname: str) -> list[str]:
+    return [word for word in re.split("[- ]", surname) if word not in INFIX_WORDS]

@@ -27,10 +27,6 @@ class DateInput(forms.DateInput):
         super().__init__(attrs, format="%Y-%m-%d")
 
 
-class SeveralFilesInput(forms.FileInput):
-    allow_multiple_selected = True
-
-
 class ServiceAdmin(admin.ModelAdmin[Model]):
     """An admin that saves through a service. When that refuses, the form comes back with the reason and the input."""
 

@@ -14,8 +14,9 @@ from django.utils.translation import gettext_lazy as _
 
 from club.formats.limits import MAX_FILE_BYTES
 from club.services.refusal import Refusal
-from ranking.admin.base import ServiceAdmin, SeveralFilesInput, committee_page
+from ranking.admin.base import ServiceAdmin, committee_page
 from ranking.admin.site import site
+from ranking.admin.uploads import SeveralFilesInput
 from ranking.models import ImportedMovement
 from ranking.services.movements import all_movements, import_movements, movement_for
 

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from club.formats.values import parse_date
-from club.models import Competition
+from club.models import Competition, Player
 from club.services.calendar import Calendar
 from club.services.refusal import Refusal
 from ranking.admin.base import DateInput, committee_page
@@ -42,7 +42,7 @@ def home(request: HttpRequest) -> HttpResponse:
                 "last_played": competition.evenings.played().last(),
             }
         )
-    return site.index(request, {"cards": cards})
+    return site.index(request, {"cards": cards, "has_players": Player.objects.exists()})
 
 
 class PeriodForm(forms.Form):

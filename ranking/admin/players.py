@@ -3,10 +3,11 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.decorators import permission_required
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.formats import number_format
@@ -15,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 
 from club.formats.names import fold
 from club.formats.values import parse_score
-from club.models import Competition, Holiday, Player, RegularPair
+from club.models import Competition, Holiday, Player, RegularPair, Spelling
 from ranking.admin.base import Model, ServiceAdmin, ask_then_do
 from ranking.admin.site import site
 from ranking.models import StartValue
@@ -35,8 +36,20 @@ class NameSearchAdmin(ServiceAdmin[Model]):
         return queryset, False
 
 
+class SpellingInline(admin.StackedInline[Spelling, Player]):
+    """Spellings come from answers in a preview. Here a wrong one is removed."""
+
+    model = Spelling
+    fields = ["name"]
+    readonly_fields = ["name"]
+
+    def has_add_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        return False
+
+
 @admin.register(Player, site=site)
 class PlayerAdmin(NameSearchAdmin[Player]):
+    actions = ["merge"]
     list_display = ["name", "federation_number", "kind", "joined_on", "left_on"]
     list_filter = ["is_guest"]
     list_per_page = 250
@@ -54,6 +67,16 @@ class PlayerAdmin(NameSearchAdmin[Player]):
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         save_player(obj)
+
+    def get_inlines(self, request: HttpRequest, obj: Player | None = None) -> list[Any]:
+        return [SpellingInline] if obj and obj.id and obj.spellings.exists() else []
+
+    @admin.action(description=_("Merge two players"), permissions=["delete"])
+    def merge(self, request: HttpRequest, chosen: QuerySet[Player]) -> HttpResponse | None:
+        if len(chosen) == 2:
+            return redirect("merge_players", *(player.id for player in chosen))
+        messages.error(request, gettext("Tick the two records of one person."))
+        return None
 
 
 @admin.register(RegularPair, site=site)

@@ -4,10 +4,10 @@ from django.http import HttpResponse
 from django.urls import path
 
 # Importing these registers their pages with the site.
-from ranking.admin import club, evenings, movements, planning, players, seasons  # noqa: F401
+from ranking.admin import club, evenings, members, movements, planning, players, seasons  # noqa: F401
 from ranking.admin.evening import lines
 from ranking.admin.evening.attendance import attendance
-from ranking.admin.evening.result import result
+from ranking.admin.evening.result import kept_file, result, undo
 from ranking.admin.evening.steps import current_step
 from ranking.admin.results import views as results
 from ranking.admin.setup import setup
@@ -28,6 +28,10 @@ PAGES: list[tuple[str, Callable[..., HttpResponse], str]] = [
     (f"{EVENING}uitslag/inlezen/", results.upload, "upload_result"),
     (f"{EVENING}uitslag/invoeren/", results.enter, "enter_result"),
     (f"{EVENING}uitslag/verwijderen/", results.remove, "remove_result"),
+    ("invoer/<int:import_id>/ongedaan/", undo, "undo_import"),
+    ("bestand/<int:file_id>/", kept_file, "kept_file"),
+    ("leden/inlezen/", members.import_list, "import_members"),
+    ("leden/samenvoegen/<int:one_id>/<int:other_id>/", members.merge, "merge_players"),
     ("uitslag/inlezen/", results.upload, "upload_result"),
     ("uitslag/invoeren/", results.enter, "enter_result"),
 ]

@@ -63,13 +63,13 @@ def add_competition_option(parser: ArgumentParser) -> None:
 
 
 def add_date_options(parser: ArgumentParser, meaning: str, required: bool = False) -> None:
-    parser.add_argument("--date", type=_date, metavar="D", required=required, help=meaning)
+    parser.add_argument("--date", type=date_argument, metavar="D", required=required, help=meaning)
     parser.add_argument(
         "--sitting", type=int, choices=range(1, MAX_SITTING + 1), metavar="N", help="where the club plays twice a day"
     )
 
 
-def _date(text: str) -> datetime.date:
+def date_argument(text: str) -> datetime.date:
     if day := parse_date(text):
         return day
     raise ArgumentTypeError(f"{text!r} is not a date; write it like 2026-03-05")

@@ -21,10 +21,10 @@ from ranking.services.evenings import save_evening
 from ranking.services.lineups import desk
 from ranking.services.lineups.lineup import store_lineup
 from ranking.services.lineups.proposal import Proposal
-from ranking.services.results import record_results
+from ranking.services.results.recording import record_results
+from ranking.services.results.submission import ResultFile, Submission
 from ranking.services.schedule import WEEK, evening_on
 from ranking.services.seasons import close_season
-from ranking.services.submission import ResultFile, Submission
 
 FIRST_NAMES = """Aad, Agnès, Anneke, Ans, Bep, Bert, Carla, Cor, Daniëlle, Dirk, Els, Éva, Ferry, Frits, Gerrit, Greet,
 Hélène, Henk, Ineke, Jaap, Joke, José, Kees, Lenie, Loek, Maarten, Marjan, Nel, Otto, Petra, René, Riet, Sjaak, Tineke,

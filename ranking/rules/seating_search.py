@@ -15,9 +15,10 @@ from typing import NamedTuple
 # square too. From there on the total work is capped, so that no line takes longer.
 STEPS_PER_SQUARE = 30
 MOST_WORK = 4_800_000
-# For how many steps a pair may not return to a seat, at most, in multiples of the line's size. With a ban of about the
-# line's size, the usual choice, the search circles among the many seatings of equal cost.
-LONGEST_BAN = 5
+# Both in steps, as multiples of the line's size: how long a pair may not return to a seat at most, and how long the
+# search goes on before it shuffles. Without shuffling it sometimes circles among the many seatings of equal cost.
+LONGEST_BAN = 3
+RUN_LENGTH = 5
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ def ever_cheaper_solutions(puzzle: Puzzle) -> Iterator[Solution]:
     """Start with the pairs in the order given, and yield each seating that beats all before it.
 
     Every step makes the best swap of two pairs, even one for the worse. A pair is then banned from the seat it left
-    for a while, which keeps the search from falling back.
+    for a while, which keeps the search from falling back. Now and then it starts afresh from a shuffled seating.
     """
     size = len(puzzle.opposed)
     # Of all of Random's methods only this one is promised to give the same numbers in every version of Python.
@@ -52,12 +53,15 @@ def ever_cheaper_solutions(puzzle: Puzzle) -> Iterator[Solution]:
     for step in range(1, min(STEPS_PER_SQUARE * size**2, MOST_WORK // max(1, size**2))):
         if best.cost == 0:
             return
+        if step % (RUN_LENGTH * size) == 0:
+            for _shuffle in range(size):
+                room.swap(int(random() * size), int(random() * size))
+            banned_until = [[0] * size for _ in range(size)]
         if not (swap := room.best_swap(banned_until, step, best.cost)):
             continue
-        pair, other, change = swap
-        for mover in (pair, other):
+        for mover in swap:
             banned_until[mover][room.seats[mover]] = step + 1 + int(random() * LONGEST_BAN * size)
-        room.swap(pair, other, change)
+        room.swap(*swap)
         if room.cost < best.cost:
             best = Solution(room.cost, tuple(room.seats))
             yield best
@@ -76,8 +80,8 @@ class _Room:
         # Both pairs at a table pay for their meeting, so the seat's own cost is doubled too before halving.
         self.cost = sum(self.prices[seat][seat] + puzzle.seat_costs[seat][seat] for seat in self.seats) // 2
 
-    def best_swap(self, banned_until: list[list[int]], step: int, best_cost: int) -> tuple[int, int, int] | None:
-        """Two pairs and the change in cost. A swap that is banned for both counts only if it beats `best_cost`."""
+    def best_swap(self, banned_until: list[list[int]], step: int, best_cost: int) -> tuple[int, int] | None:
+        """The two pairs to swap. A swap that is banned for both counts only if it beats `best_cost`."""
         opposed, table_costs = self.puzzle.opposed, self.puzzle.table_costs
         best, lowest, record = None, maxsize, best_cost - self.cost
         earlier: list[tuple[int, int, list[int], int]] = []
@@ -94,16 +98,18 @@ class _Room:
                 if change < lowest and (
                     banned_until[pair][other_seat] < step or banned_until[other][seat] < step or change < record
                 ):
-                    best, lowest = (pair, other, change), change
+                    best, lowest = (pair, other), change
             earlier.append((pair, seat, prices, paid))
         return best
 
-    def swap(self, pair: int, other: int, change: int) -> None:
+    def swap(self, pair: int, other: int) -> None:
         seats, prices, puzzle = self.seats, self.prices, self.puzzle
+        here, there = seats[pair], seats[other]
+        self.cost += prices[here][other] + prices[there][pair] - prices[here][pair] - prices[there][other]
+        self.cost += 2 * puzzle.table_costs[pair][other] * puzzle.opposed[here][there]
         dearer_by = list(map(sub, puzzle.table_costs[other], puzzle.table_costs[pair]))
-        meets_other = puzzle.opposed[seats[other]]
-        for seat, meets_pair in enumerate(puzzle.opposed[seats[pair]]):
+        meets_other = puzzle.opposed[there]
+        for seat, meets_pair in enumerate(puzzle.opposed[here]):
             if meets_pair != meets_other[seat]:
                 prices[seat] = list(map(add if meets_pair else sub, prices[seat], dearer_by))
-        seats[pair], seats[other] = seats[other], seats[pair]
-        self.cost += change
+        seats[pair], seats[other] = there, here

@@ -23,6 +23,7 @@ RIGHTS = {
     "score": "add change delete",
     "participation": "view change",
     "player": "view add change delete",
+    "spelling": "view change delete",
     "regularpair": "view add change delete",
     "startvalue": "view add change delete",
 }

@@ -48,6 +48,7 @@ def save_evening(evening: Evening) -> None:
             version.season = change.season_of(version.date)
         if stored and stored.is_played and _effect(stored) != _effect(evening):
             change.affects(min(stored.date, evening.date))
+        change.backdate_members(evening.date)
         evening.save()
         mark_changed(evening)
 
@@ -57,12 +58,14 @@ def _effect(evening: Evening) -> tuple[object, ...]:
 
 
 def remove_result(evening: Evening) -> None:
-    """Remove the scores. The evening itself stays, ready for another result."""
+    """Remove the scores, and the files that held nothing else. The evening itself stays, ready for another result."""
     with changing(evening.competition) as change:
         evening.refresh_from_db()
         change.season_of(evening.date)
         if evening.is_played:
             evening.scores.all().delete()
+            evening.imports.all().delete()
+            evening.competition.imports.filter(evenings=None).delete()
             evening.status, evening.scoring, evening.divisor = status_before_play(evening), Evening.Scoring.PAIRS, 1
             evening.save()
             mark_changed(evening)

@@ -13,6 +13,7 @@ from ranking.services.lineups.lineup import Lineup, published_lineup
 from ranking.services.lists import Lists, filed
 from ranking.services.moment import Moment, moment_before, moment_in
 from ranking.services.schedule import next_evening
+from ranking.viewer.downloads import lineup_sheet, pairs_sheet
 from ranking.viewer.page import Page, evening_url
 from ranking.viewer.tables import LineupTable, PairTable
 from ranking.viewer.views import sorted_as_asked
@@ -58,6 +59,8 @@ def lineup(request: HttpRequest, **address: str) -> HttpResponse:
         return page.render("empty")
     if not page.evening or not (published := published_lineup(page.evening)):
         return _as_if_all_came(page)
+    if page.download_kind:
+        return page.download(lineup_sheet(published))
     tables = [
         sorted_as_asked(page, LineupTable(line, found))
         for line in published.lines
@@ -69,6 +72,8 @@ def lineup(request: HttpRequest, **address: str) -> HttpResponse:
 def _as_if_all_came(page: LineupPage) -> HttpResponse:
     """Attendance is left out on purpose: who is away from home is not public."""
     listed = Lists(page.moment).pairs
+    if page.download_kind:
+        return page.download(pairs_sheet(listed))
     lines = groupby((pair for pair in listed if page.finds(*pair.players)), key=lambda pair: pair.zone[0])
     tables = [
         (line, sorted_as_asked(page, PairTable(list(pairs), _("Line %(line)s") % {"line": line})))

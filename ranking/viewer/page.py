@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from club.formats.names import fold
 from club.models import Club, Competition, Evening, Player, Season
 from ranking.services.moment import Moment, latest_season, moment_at, moment_in
+from ranking.viewer.downloads import Sheet, download
 
 TAB_NAMES = {
     "results": _("Results"),
@@ -60,6 +61,7 @@ class Page:
             "evening", {evening_slug(each): each for each in self.evenings}
         )
         self.search = request.GET.get(SEARCH, "").strip()
+        self.download_kind = request.GET.get("download")
 
     def default_season(self) -> Season | None:
         return latest_season(self.competition)
@@ -92,6 +94,10 @@ class Page:
 
     def render(self, template: str, **context: Any) -> HttpResponse:
         return render(self.request, f"viewer/{template}.html", {"page": self, "club": self.club, **context})
+
+    def download(self, sheet: Sheet, when: object = None) -> HttpResponse:
+        when = when or (evening_slug(self.evening) if self.evening else self.season)
+        return download(self.download_kind or "", f"{self.title} {when}", *sheet)
 
     @property
     def title(self) -> str:

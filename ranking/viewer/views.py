@@ -10,11 +10,13 @@ from club.models import Evening
 from ranking.services.champions import Entrant, champions_of, championship
 from ranking.services.lists import Lists
 from ranking.services.outcomes import outcomes
+from ranking.viewer import downloads
 from ranking.viewer.explanation import explain
 from ranking.viewer.page import Page
 from ranking.viewer.tables import ChampionTable, PairTable, PlayerTable, ResultTable, Table
 
 AnyTable = TypeVar("AnyTable", bound=Table)
+WHOLE_SEASON = "seizoen"
 
 
 def tab(view: Callable[[Page], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -39,9 +41,14 @@ def sorted_as_asked(page: Page, table: AnyTable) -> AnyTable:
 def results(page: Page) -> HttpResponse:
     if not page.evening:
         return page.render("empty")
+    if page.download_kind and WHOLE_SEASON in page.request.GET:
+        return page.download(downloads.results_sheet(outcomes(page.evening.season.evenings.played())), page.season)
+    lines = outcomes(Evening.objects.filter(id=page.evening.id))
+    if page.download_kind:
+        return page.download(downloads.results_sheet(lines))
     tables = [
         sorted_as_asked(page, ResultTable(line, found))
-        for line in outcomes(Evening.objects.filter(id=page.evening.id))
+        for line in lines
         if (found := [pair for pair in line.pairs if page.finds(*pair.players)])
     ]
     return page.render("results", tables=tables)
@@ -52,6 +59,8 @@ def players(page: Page) -> HttpResponse:
     listed = Lists(page.moment).players
     if not listed:
         return page.render("empty")
+    if page.download_kind:
+        return page.download(downloads.players_sheet(listed, page.moment.rules.window))
     table = PlayerTable([row for row in listed if page.finds(row.player)], page.title)
     has_start_values = any(row.earned < len(row.points) for row in listed)
     return page.render("players", table=sorted_as_asked(page, table), has_start_values=has_start_values)
@@ -60,6 +69,8 @@ def players(page: Page) -> HttpResponse:
 @tab
 def pairs(page: Page) -> HttpResponse:
     lists = Lists(page.moment)
+    if page.download_kind:
+        return page.download(downloads.pairs_sheet(lists.pairs))
     table = PairTable([row for row in lists.pairs if page.finds(*row.players)], page.title)
     return page.render("pairs", table=sorted_as_asked(page, table), lists=lists)
 
@@ -69,6 +80,8 @@ def champions(page: Page) -> HttpResponse:
     contest = championship(page.moment)
     if not contest.players:
         return page.render("empty")
+    if page.download_kind:
+        return page.download(downloads.champions_sheet(contest.players, contest.pairs))
 
     def section(title: str, entrants: list[Entrant]) -> dict[str, Any]:
         found = [entrant for entrant in entrants if page.finds(*entrant.players)]
@@ -83,6 +96,9 @@ def champions(page: Page) -> HttpResponse:
         "champions",
         contest=contest,
         is_final=is_final,
+        moved_in=page.competition.start_values.filter(date__range=(season.starts_on, season.ends_on))
+        .exclude(brought=[])
+        .exists(),
         leaders=champions_of(season) if is_final else [entrant.players for entrant in contest.leaders],
         sections=[section(_("Players"), contest.players), section(_("Pairs"), contest.pairs)],
     )

@@ -40,6 +40,28 @@ def test_a_result_is_typed_by_keyboard(committee_page, competition, faults_of):
     expect(page.locator("tbody tr").last).to_contain_text("47,50")
 
 
+def test_a_pasted_result_with_a_misspelt_name_is_resolved_once(committee_page, competition, faults_of):
+    page = committee_page
+    play(competition, "2024-09-03", "A Grutto Kievit 55", "A Tureluur Wulp 45")
+
+    def paste(day):
+        page.goto("/admin/uitslag/inlezen/")
+        rows = "1. Turelur & Wulp  58,33%\n2. Grutto & Kievit  41,67%"
+        page.get_by_label("Of plak de uitslag").fill(f"Uitslag dinsdag {day} september 2024\nA-lijn\n{rows}")
+        page.get_by_role("button", name="Toon het voorbeeld").click()
+
+    paste(10)
+    page.get_by_label("Rij 3: Turelur").select_option(index=1)
+    assert faults_of(page) == []
+    page.get_by_role("button", name="Toon het voorbeeld").first.click()
+    expect(page.locator(".card")).to_contain_text("Turelur = Tureluur")
+    page.get_by_role("button", name="Bevestigen en opslaan").click()
+    expect(page.locator("tbody tr").first).to_contain_text("Tureluur")
+    assert faults_of(page) == []
+    paste(17)
+    expect(page.locator("tbody tr").first).to_contain_text("Tureluur")
+
+
 @pytest.mark.parametrize("width", [360, 1280])
 def test_every_tab_is_accessible_and_fits_the_screen(page, tmp_path, faults_of, width):
     first_evenings = tmp_path / "results.csv"

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from club.models import Evening, Participation, Player
 from ranking.models import Standing, StartValue
 from ranking.services.evenings import remove_result, save_evening, save_excuse
-from ranking.services.results import record_results
+from ranking.services.results.recording import record_results
+from ranking.services.results.submission import ResultFile, Submission
 from ranking.services.seasons import start_season
 from ranking.services.start_values import delete_start_value, save_start_value
-from ranking.services.submission import ResultFile, Submission
 from tests.factories import CompetitionFactory, PlayerFactory
 from tests.helpers import DATA, command, day, export, lists, play, player, rankings, rows
 

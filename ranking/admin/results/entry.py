@@ -1,26 +1,30 @@
 """A result on its way in: the state that the form and the preview pass back and forth."""
 
-import base64
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from django.core import signing
 from django.http import QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from club.formats.names import tidy
+from club.formats.records import ResultRow
 from club.models import Evening
 from club.services.matching import Roster
-from club.services.naming import Naming, Question
-from club.services.refusal import Refusal
+from club.services.naming import NameQuestion, Naming, TrioQuestion
+from club.services.refusal import Refusal, located
 from ranking.admin.results.forms import EntryForm, UploadForm
 from ranking.admin.results.grid import GridRow, grid_from_evening, grid_from_file, grid_from_post, read_grid
+from ranking.admin.uploads import Contents, pack, unpack
 from ranking.services.lineups.lineup import Lineup, published_lineup
+from ranking.services.results.pair_numbers import named_by_lineup, no_lineup_for_numbers
+from ranking.services.results.submission import UNIT_OF_SCORING, ResultFile, Submission, new_token, read_result_file
 from ranking.services.schedule import last_playing_day
-from ranking.services.submission import UNIT_OF_SCORING, ResultFile, Submission, read_result_file
 
 ANSWER = "answer-"
+# Each has a list of all players. A first archive has hundreds of unknown names, and one tick answers them all.
+MOST_QUESTIONS = 100
 
 
 @dataclass
@@ -28,6 +32,8 @@ class Entry:
     form: EntryForm
     grid: list[GridRow]
     answers: dict[str, str] = field(default_factory=dict)
+    token: str = ""
+    """Of the preview that is being confirmed."""
 
     @classmethod
     def blank(cls, evening: Evening | None) -> "Entry":
@@ -41,7 +47,9 @@ class Entry:
     @classmethod
     def posted(cls, post: QueryDict, evening: Evening | None) -> "Entry":
         answers = {name.removeprefix(ANSWER): str(post[name]) for name in post if name.startswith(ANSWER)}
-        return cls(EntryForm(post, evening=evening), grid_from_post(post), answers)
+        return cls(
+            EntryForm(post, evening=evening), grid_from_post(post), answers, tidy(str(post.get("confirm", "")))[:32]
+        )
 
     @classmethod
     def uploaded(cls, upload: UploadForm) -> "Entry":
@@ -49,7 +57,7 @@ class Entry:
         files = _read(upload.contents, upload.cleaned_data["scoring"])
         rows = [row for file in files for row in file.rows]
         data: dict[str, Any] = {name: upload[name].value() for name in EntryForm.base_fields if name in upload.fields}
-        data |= {"packed_files": _pack(upload.contents), "revision_seen": evening.revision if evening else None}
+        data |= {"packed_files": pack(upload.contents), "revision_seen": evening.revision if evening else None}
         stated_scoring = [scoring for scoring, unit in UNIT_OF_SCORING.items() if rows and unit == rows[0].unit]
         data["scoring"] = stated_scoring[0] if stated_scoring else data["scoring"]
         dates_and_sittings = {(row.date, row.sitting) for row in rows}
@@ -60,7 +68,8 @@ class Entry:
             about = {"found": Evening(date=day or evening.date, sitting=sitting or 1), "asked": evening}
             raise Refusal(_("The file is about %(found)s, not about %(asked)s.") % about)
         data |= {"date": day or data["date"], "sitting": sitting or data["sitting"]}
-        return cls(EntryForm(data, evening=evening), grid_from_file(rows))
+        form = EntryForm(data, evening=evening)
+        return cls(form, grid_from_file(_with_names(rows, form, files[0].name)))
 
     def accept_current_revision(self) -> None:
         """Once the user has been told of someone else's change, sending the form again is deliberate."""
@@ -70,7 +79,7 @@ class Entry:
 
     @cached_property
     def lineup(self) -> Lineup | None:
-        return published_lineup(self.form.evening) if self.form.evening else None
+        return published_lineup(evening) if (evening := self.form.evening_meant) else None
 
     @property
     def action(self) -> str:
@@ -86,13 +95,8 @@ class Entry:
         return bool(self.form.evening and self.form.evening.is_played and not self.form["packed_files"].value())
 
     @cached_property
-    def contents(self) -> list[tuple[str, bytes]]:
-        packed = self.form["packed_files"].value()
-        try:
-            files = signing.loads(packed, salt="upload") if packed else []
-        except signing.BadSignature:
-            raise Refusal(_("The uploaded file was lost on the way; upload it again.")) from None
-        return [(name, base64.b64decode(data)) for name, data in files]
+    def contents(self) -> Contents:
+        return unpack(packed) if (packed := self.form["packed_files"].value()) else []
 
     @cached_property
     def files(self) -> list[ResultFile]:
@@ -115,22 +119,74 @@ class Entry:
             whole_evening=self.is_correction,
             add_players=chosen["add_players"],
             answers=self.answers,
+            originals=self.contents,
+            token=self.token or new_token(),
         )
 
-    def questions(self) -> list[tuple[Question, str]]:
-        """Every name in doubt with its answer so far, so that an answer can still be changed."""
+    def questions(self) -> list["Asked"]:
+        """Everything in doubt with its answer so far, so that an answer can still be changed."""
+        rows = [(file.name, row) for file in self.files for row in file.rows if len(row.players) in (2, 3)]
         naming = Naming({}, add_players=False)
-        for file in self.files:
-            for row in file.rows:
-                for person in row.players if len(row.players) == 2 else ():
-                    naming.player(person, row.row, file.name)
-        return [(question, self.answers.get(key, "")) for key, question in naming.questions.items()]
+        for name, row in rows:
+            naming.pair(row.players, row.row, name)
+        # The names in a pair of three are only looked at once it is known which two played.
+        naming.answers = {
+            key: self.answers.get(key, "") for key, each in naming.questions.items() if isinstance(each, TrioQuestion)
+        }
+        for name, row in rows if naming.answers else []:
+            naming.pair(row.players, row.row, name)
+        seated = self.lineup.seated if self.lineup else []
+        seats = {player: pair.label for pair in seated for player in pair.players}
+        asked = []
+        unanswered = [key for key in naming.questions if not self.answers.get(key)]
+        held_back = set(unanswered[MOST_QUESTIONS:])
+        for key, question in naming.questions.items():
+            if key in held_back:
+                continue
+            if isinstance(question, TrioQuestion):
+                choices = question.choices
+            else:
+                likely = naming.suggestions(question, [pair.players for pair in seated])
+                choices = {
+                    str(player.id): _described(naming.roster.label(player), seats.get(player)) for player in likely
+                }
+            asked.append(
+                Asked(key, question.reason, choices, isinstance(question, NameQuestion), self.answers.get(key, ""))
+            )
+        return asked
 
 
-def _read(contents: list[tuple[str, bytes]], scoring: str | None) -> list[ResultFile]:
+@dataclass(frozen=True)
+class Asked:
+    key: str
+    reason: str
+    choices: dict[str, str]
+    is_about_a_name: bool
+    answer: str
+
+
+def _described(name: str, seat: str | None) -> str:
+    return _("%(name)s (in the line-up: %(seat)s)") % {"name": name, "seat": seat} if seat else name
+
+
+def _read(contents: Contents, scoring: str | None) -> list[ResultFile]:
     return [part for name, data in contents for part in read_result_file(name, data, scoring or None)]
 
 
-def _pack(contents: list[tuple[str, bytes]]) -> str:
-    files = [(name, base64.b64encode(data).decode()) for name, data in contents]
-    return signing.dumps(files, salt="upload", compress=True)
+def _with_names(rows: list[ResultRow], form: EntryForm, file_name: str) -> list[ResultRow]:
+    """The form's boxes hold names, so pair numbers are looked up on the way in."""
+    if all(row.players for row in rows):
+        return rows
+    if not (evening := form.evening_meant):
+        raise Refusal(_("The date of the evening is missing; please give it."))
+    if not (lineup := published_lineup(evening)):
+        raise Refusal(no_lineup_for_numbers(evening))
+    roster, named, reasons = Roster.load(), [], []
+    for row in rows:
+        try:
+            named.append(row if row.players else named_by_lineup(row, lineup, roster))
+        except Refusal as refusal:
+            reasons.append(located(str(refusal), row.row, file_name))
+    if reasons:
+        raise Refusal(*reasons)
+    return named

@@ -1,14 +1,12 @@
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from club.formats.limits import MAX_FILE_BYTES
 from club.models import Competition, Evening
 from club.models.evening import MAX_SITTING
-from ranking.admin.base import DateInput, SeveralFilesInput
+from ranking.admin.base import DateInput
+from ranking.admin.uploads import SeveralFilesInput, contents_of, paste_box
 from ranking.services.competitions import first_competition
 
 
@@ -40,6 +38,15 @@ class EveningChoiceForm(forms.Form):
         elif Competition.objects.count() == 1:
             self.settle("competition")
 
+    @property
+    def evening_meant(self) -> Evening | None:
+        """The page's own evening, or the one that the fields name, which is unsaved if it does not exist yet."""
+        if self.evening or not self.is_valid() or not self.cleaned_data["date"]:
+            return self.evening
+        when = {name: self.cleaned_data[name] for name in ("competition", "date")}
+        when["sitting"] = self.cleaned_data["sitting"] or 1
+        return Evening.objects.filter(**when).first() or Evening(**when)
+
     def settle(self, *names: str) -> None:
         for name in names:
             self.fields[name].disabled = True
@@ -61,23 +68,14 @@ class EveningChoiceForm(forms.Form):
 
 class UploadForm(EveningChoiceForm):
     uploads = forms.Field(label=_("File from the scoring program"), widget=SeveralFilesInput, required=False)
-    pasted = forms.CharField(
-        label=_("Or paste the result here"), widget=forms.Textarea({"rows": 6}), required=False, strip=False
-    )
+    pasted = paste_box(_("Or paste the result here"))
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["date"].help_text = _("Only needed if the file has no date.")
 
     def clean(self) -> None:
-        uploads: list[UploadedFile] = self.cleaned_data.get("uploads") or []
-        pasted = self.cleaned_data.get("pasted", "")
-        if bool(uploads) == bool(pasted.strip()):
-            raise forms.ValidationError(gettext("Choose a file or paste a result: one of the two."))
-        if sum(upload.size or 0 for upload in uploads) > MAX_FILE_BYTES:
-            sentence = gettext("An upload can be at most %(limit)s MB. Send it in parts.")
-            raise forms.ValidationError(sentence % {"limit": MAX_FILE_BYTES // 2**20})
-        self.contents = [(upload.name or "", upload.read()) for upload in uploads] or [("", pasted.encode())]
+        self.contents = contents_of(self.cleaned_data.get("uploads") or [], self.cleaned_data.get("pasted", ""))
 
 
 class EntryForm(EveningChoiceForm):

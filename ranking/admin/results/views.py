@@ -19,7 +19,15 @@ from ranking.admin.results.entry import Entry
 from ranking.admin.results.forms import UploadForm
 from ranking.admin.results.grid import with_empty_rows
 from ranking.services.evenings import ChangedMeanwhile, remove_result, require_unchanged
-from ranking.services.results import LineHasResult, Recorded, preview_results, record_results
+from ranking.services.results.recording import (
+    AlreadyStored,
+    LineHasResult,
+    Recorded,
+    preview_results,
+    record_results,
+    require_new,
+)
+from ranking.services.results.submission import new_token
 from ranking.viewer.page import evening_url
 from ranking.viewer.tables import ResultTable
 
@@ -68,10 +76,15 @@ def _review(request: HttpRequest, entry: Entry, confirmed: bool) -> HttpResponse
     try:
         submission = entry.submission()
         with writing():
+            require_new(submission.token)
             if form.evening:
                 require_unchanged(form.evening, form.cleaned_data["revision_seen"])
             record = record_results if confirmed else preview_results
             recorded = record(form.cleaned_data["competition"], submission)
+    except AlreadyStored as refusal:
+        messages.success(request, str(refusal))
+        stored = Evening.objects.filter(imports__source__token=submission.token).last()
+        return redirect("evening_result", stored.id) if stored else redirect("admin:index")
     except ChangedMeanwhile:
         entry.accept_current_revision()
         warning = _("Someone else has just changed this evening. Look at it in another tab, or go on and overwrite it.")
@@ -102,12 +115,11 @@ def _form_page(request: HttpRequest, entry: Entry, refusal: Refusal | None = Non
         rows_at_fault={getattr(reason, "row", None) for reason in (refusal.reasons if refusal else ())},
         questions=questions,
         offer_replace=isinstance(refusal, LineHasResult) or entry.form["replace"].value(),
-        labels={player.id: roster.label(player) for player in roster.by_id.values()},
+        labels={str(player.id): roster.label(player) for player in roster.by_id.values()},
     )
 
 
 def _preview_page(request: HttpRequest, entry: Entry, recorded: Recorded) -> HttpResponse:
-    shown = [line for line in recorded.lines if line.evening == recorded.evenings[-1]]
     return committee_page(
         request,
         "result_preview",
@@ -115,7 +127,8 @@ def _preview_page(request: HttpRequest, entry: Entry, recorded: Recorded) -> Htt
         entry=entry,
         form=entry.form,
         recorded=recorded,
-        tables=[ResultTable(line, line.pairs, orderable=False) for line in shown],
+        tables=[ResultTable(line, line.pairs, orderable=False) for line in recorded.lines],
+        token=new_token(),
     )
 
 

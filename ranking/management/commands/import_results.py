@@ -6,13 +6,13 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from club.models import Evening
-from club.services.naming import OpenQuestions
+from club.services.naming import NameQuestion, OpenQuestions
 from club.services.refusal import Refusal
 from club.services.writing import writing
 from ranking.management.base import ClubCommand, add_competition_option, add_date_options, file_bytes
 from ranking.services.competitions import find_competition
-from ranking.services.results import LineHasResult, record_results
-from ranking.services.submission import Submission, read_result_file
+from ranking.services.results.recording import LineHasResult, record_results
+from ranking.services.results.submission import Submission, read_result_file
 
 
 class Command(ClubCommand):
@@ -31,8 +31,10 @@ class Command(ClubCommand):
         add_competition_option(parser)
 
     def handle(self, *, files: list[Path], scoring: str | None, dry_run: bool, **options: Any) -> None:
+        originals = [(path.name, file_bytes(path)) for path in files]
         submission = Submission(
-            [part for path in files for part in read_result_file(path.name, file_bytes(path), scoring)],
+            [part for name, data in originals for part in read_result_file(name, data, scoring)],
+            originals=originals,
             date=options["date"],
             sitting=options["sitting"],
             scoring=scoring,
@@ -47,7 +49,8 @@ class Command(ClubCommand):
         except LineHasResult as refusal:
             raise with_hint(refusal, _("--replace overwrites it.")) from None
         except OpenQuestions as refusal:
-            if refusal.other_reasons or submission.add_players:
+            first = refusal.questions[0]
+            if refusal.other_reasons or not isinstance(first, NameQuestion) or first.namesakes:
                 raise
             raise with_hint(refusal, _("--add-players makes members of unknown names.")) from None
         for warning in recorded.warnings:

@@ -80,7 +80,7 @@ def take_attendance_from(evening: Evening, rows: Sequence[PairRow], file_name: s
     row_of: dict[Player, int] = {}
     pairs, reasons = [], []
     for row in rows:
-        pairs.append([player for person in row.players if (player := naming.player(person, row.row, file_name))])
+        pairs.append(naming.pair(row.players, row.row, file_name))
         for player in pairs[-1]:
             if player in row_of:
                 sentence = _("%(name)s plays twice on this evening; see also row %(row)s.")

@@ -126,6 +126,8 @@ class Lineup:
 
 
 def published_lineup(evening: Evening) -> Lineup | None:
+    if not evening.id:
+        return None
     placements = Placement.objects.filter(line__evening=evening).select_related("player1", "player2")
     lines = {
         stored.id: Line(

@@ -1,7 +1,7 @@
 """Recording results: check, store, recalculate."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.db import transaction
 from django.utils import timezone
@@ -9,7 +9,8 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from tqdm import tqdm
 
-from club.models import Competition, Evening, Player
+from club.formats.names import tidy
+from club.models import Competition, Evening, Player, ResultImport, Spelling
 from club.services.naming import Naming
 from club.services.refusal import Refusal, located
 from club.services.scores import StoredResult, replace_lines, stored_results
@@ -20,7 +21,9 @@ from ranking.rules.points import percentage
 from ranking.services.change import changing
 from ranking.services.evenings import mark_changed
 from ranking.services.outcomes import LineOutcome, outcomes
-from ranking.services.submission import EveningRows, Submission, sort_into_evenings
+from ranking.services.results import differences
+from ranking.services.results.submission import EveningRows, Submission, sort_into_evenings
+from ranking.services.results.undoing import scores_to_restore
 
 # Adjusted scores and sit-outs move a line's mean by some tenths. A forgotten pair or a slip in the tens moves it more.
 TOLERATED_DEVIATION = 0.6
@@ -30,38 +33,57 @@ class LineHasResult(Refusal):
     """The submission would overwrite a result, and did not ask to."""
 
 
-@dataclass(frozen=True)
+class AlreadyStored(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("This result was stored already."))
+
+
+@dataclass
 class Recorded:
     evenings: list[Evening]
-    lines: list[LineOutcome]
-    """All lines of those evenings, with the points that they give."""
     scores: int
     new_players: list[Player]
-    replaced: list[tuple[Evening, str]]
-    warnings: list[str]
+    new_spellings: list[Spelling]
+    lines: list[LineOutcome] = field(default_factory=list)
+    """All lines of the last evening, with the points that they give."""
+    replaced_lines: int = 0
+    changes: list[tuple[Evening, str]] = field(default_factory=list)
+    """Against the results that were replaced."""
+    departures: list[tuple[Evening, str]] = field(default_factory=list)
+    """From the published line-ups."""
+    warnings: list[str] = field(default_factory=list)
 
 
 @writing()
 def record_results(competition: Competition, submission: Submission, *, show_progress: bool = False) -> Recorded:
     """Store all of a submission and recalculate, or refuse it and store nothing."""
+    require_new(submission.token)
     with changing(competition) as change:
+        seasons_before = set(change.calendar.seasons)
         naming = Naming(submission.answers, submission.add_players)
         evenings = sort_into_evenings(change, submission, naming)
+        seasons = [season.id for year, season in change.calendar.seasons.items() if year not in seasons_before]
+        source = _note_source(competition, submission, naming, seasons)
+        scores = sum(len(rows.results) for rows in evenings)
+        recorded = Recorded([rows.evening for rows in evenings], scores, naming.added, naming.learnt)
         stored = stored_results([rows.evening for rows in evenings if rows.evening.id])
-        replaced: list[tuple[Evening, str]] = []
-        warnings: list[str] = []
         for rows in tqdm(evenings, disable=None if show_progress else True, delay=1, leave=False):
             present = stored[rows.evening.id or 0]
             outgoing = {r.line for r in present if submission.whole_evening or r.line in rows.first_row_of_line}
             kept = [result for result in present if result.line not in outgoing]
             _require_room(submission, rows, outgoing, kept, naming)
-            warnings += _warnings(competition, rows, kept)
-            _store(submission, rows, outgoing)
-            replaced += [(rows.evening, line) for line in sorted(outgoing)]
+            recorded.warnings += _warnings(competition, rows, kept)
+            _compare(recorded, rows, [result for result in present if result.line in outgoing], kept, naming)
+            _store(source, submission, rows, outgoing, present)
             change.affects(rows.evening.date)
-    saved = [rows.evening for rows in evenings]
-    lines = outcomes(Evening.objects.filter(id__in=[evening.id for evening in saved]))
-    return Recorded(saved, lines, sum(len(rows.results) for rows in evenings), naming.added, replaced, warnings)
+        change.backdate_members(evenings[0].evening.date, for_good=True)
+    recorded.lines = outcomes(Evening.objects.filter(id=recorded.evenings[-1].id))
+    return recorded
+
+
+def require_new(token: str) -> None:
+    if ResultImport.objects.filter(token=token).exists():
+        raise AlreadyStored
 
 
 @writing()
@@ -96,14 +118,41 @@ def _require_room(
             )
 
 
-def _store(submission: Submission, rows: EveningRows, outgoing: set[str]) -> None:
+def _note_source(competition: Competition, submission: Submission, naming: Naming, seasons: list[int]) -> ResultImport:
+    players = [player.id for player in naming.added]
+    source = competition.imports.create(token=submission.token, added_players=players, added_seasons=seasons)
+    source.spellings.add(*naming.learnt)
+    for name, content in submission.originals:
+        source.files.create(name=tidy(name)[-255:], content=content)
+    return source
+
+
+def _compare(
+    recorded: Recorded, rows: EveningRows, replaced: list[StoredResult], kept: list[StoredResult], naming: Naming
+) -> None:
+    evening, players = rows.evening, naming.roster.by_id
+    if replaced:
+        recorded.replaced_lines += len({result.line for result in replaced})
+        recorded.changes += [(evening, each) for each in differences.from_replaced(replaced, rows.results, players)]
+    if rows.lineup:
+        whole = [*kept, *rows.results]
+        recorded.departures += [(evening, each) for each in differences.from_lineup(rows.lineup, whole, players)]
+
+
+def _store(
+    source: ResultImport, submission: Submission, rows: EveningRows, outgoing: set[str], present: list[StoredResult]
+) -> None:
     evening = rows.evening
-    evening.status, evening.scoring, evening.divisor = Evening.Status.PLAYED, rows.scoring, rows.divisor
-    if submission.counts is not None:
-        evening.counts = submission.counts
+    counts = evening.counts if submission.counts is None else submission.counts
+    fields = {"status": Evening.Status.PLAYED, "scoring": rows.scoring, "divisor": rows.divisor, "counts": counts}
+    before = {name: getattr(evening, name) for name in fields if getattr(evening, name) != fields[name]}
+    undo = {"fields_before": before if evening.id else None, "scores_before": scores_to_restore(evening, present)}
+    for name in before:
+        setattr(evening, name, fields[name])
     evening.save()
     mark_changed(evening)
     replace_lines(evening, outgoing, rows.results)
+    source.evenings.create(evening=evening, **undo)
 
 
 def _warnings(competition: Competition, rows: EveningRows, kept: list[StoredResult]) -> Iterator[str]:

@@ -1,9 +1,11 @@
 """Checking the rows of a result, from a file or a form, and sorting them into evenings."""
 
 import datetime
+import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
 from itertools import groupby
 
 from django.utils.formats import date_format, number_format
@@ -19,6 +21,8 @@ from club.services.scores import PairResult
 from ranking.rules.exact import rounded
 from ranking.rules.points import percentage
 from ranking.services.change import Change
+from ranking.services.lineups.lineup import Lineup, published_lineup
+from ranking.services.results.pair_numbers import named_by_lineup, no_lineup_for_numbers
 
 UNIT_OF_SCORING = {"pairs": "percentage", "butler": "imps", "teams": "vp"}
 MAX_VP = 20
@@ -40,6 +44,10 @@ def read_result_file(name: str, data: bytes, scoring: str | None) -> list[Result
     return [ResultFile(in_sheet(name, sheet), list(part)) for sheet, part in sheets]
 
 
+def new_token() -> str:
+    return secrets.token_hex(16)
+
+
 @dataclass(frozen=True)
 class Submission:
     """Result rows with what the user said about them. None leaves a matter to the rows or the stored evening."""
@@ -56,6 +64,10 @@ class Submission:
     """The rows take the place of the evening's whole result, so a line that is not among them is removed."""
     add_players: bool = False
     answers: Mapping[str, str] = field(default_factory=dict)
+    originals: Sequence[tuple[str, bytes]] = ()
+    """The names and contents of the files, to keep."""
+    token: str = field(default_factory=new_token)
+    """A submission with a token that was used before is not stored again."""
 
 
 @dataclass
@@ -68,6 +80,10 @@ class EveningRows:
     first_row_of_line: dict[str, tuple[ResultFile, int]] = field(default_factory=dict)
     row_of_player: dict[int, tuple[ResultFile, int]] = field(default_factory=dict)
     names_no_line: bool = False
+
+    @cached_property
+    def lineup(self) -> Lineup | None:
+        return published_lineup(self.evening)
 
 
 def sort_into_evenings(change: Change, submission: Submission, naming: Naming) -> list[EveningRows]:
@@ -110,6 +126,8 @@ class _Sorter:
 
     def take(self, file: ResultFile, row: ResultRow) -> None:
         rows = self._evening(row)
+        if not row.players:
+            row = self._named_by_lineup(rows, row)
         line = row.line or "A"
         rows.names_no_line |= row.line is None
         other_file = rows.first_row_of_line.setdefault(line, (file, row.row))[0]
@@ -118,10 +136,20 @@ class _Sorter:
                 _("Line %(line)s of %(evening)s is also in %(file)s.")
                 % {"line": line, "evening": rows.evening, "file": other_file.name}
             )
-        first, second = self._players(rows, file, row)
+        players = self._players(rows, file, row)
         value = self._value(rows, row)
-        if first and second:
-            rows.results.append(PairResult(line, (first.id, second.id), value))
+        if len(players) == 2:
+            rows.results.append(PairResult(line, (players[0].id, players[1].id), value))
+
+    def _named_by_lineup(self, rows: EveningRows, row: ResultRow) -> ResultRow:
+        if row.pair_number is None:
+            return row
+        if rows.lineup is None:
+            raise _WholeFileAtFault(no_lineup_for_numbers(rows.evening))
+        try:
+            return named_by_lineup(row, rows.lineup, self.naming.roster)
+        except Refusal as refusal:
+            raise _RowAtFault(*refusal.reasons) from None
 
     def _evening(self, row: ResultRow) -> EveningRows:
         asked, day = self.submission, self._date(row)
@@ -148,11 +176,11 @@ class _Sorter:
             self.evenings[day, sitting] = EveningRows(evening, scoring, 1 if scoring == "pairs" else divisor)
         return self.evenings[day, sitting]
 
-    def _players(self, rows: EveningRows, file: ResultFile, row: ResultRow) -> list[Player | None]:
-        if len(row.players) != 2:
+    def _players(self, rows: EveningRows, file: ResultFile, row: ResultRow) -> list[Player]:
+        if len(row.players) not in (2, 3):
             raise _RowAtFault(_("Give the names of the two who played."))
-        players = [self.naming.player(person, row.row, file.name) for person in row.players]
-        for player in filter(None, players):
+        players = self.naming.pair(row.players, row.row, file.name)
+        for player in players:
             if player.id in rows.row_of_player:
                 raise _RowAtFault(
                     _("%(name)s plays twice on this evening; see also row %(row)s.")

@@ -1,0 +1,34 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from club.formats.members import read_members
+from club.services.refusal import located, reading
+from club.services.writing import writing
+from ranking.management.base import ClubCommand, add_competition_option, date_argument, file_bytes
+from ranking.services.competitions import find_competition
+from ranking.services.moving_in import import_members
+
+
+class Command(ClubCommand):
+    help = "Add or update members, with their regular partners and start values. It stores all of them or nothing."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument(
+            "--date", type=date_argument, metavar="D", help="from when they hold; otherwise from the next result"
+        )
+        add_competition_option(parser)
+
+    def handle(self, *, file: Path, **options: Any) -> None:
+        with reading(file.name):
+            rows = read_members(file_bytes(file))
+        with writing():
+            report = import_members(find_competition(options["competition"]), rows, file.name, options["date"])
+        for row, alike in report.doubts:
+            sentence = _("%(name)s is added, and resembles %(alike)s. If that is one person, merge them in the admin.")
+            warning = located(sentence % {"name": row.name, "alike": alike[0]}, row.row, file.name)
+            self.stderr.write(warning, style_func=self.style.WARNING)
+        self.stdout.write(f"{_('Stored.')} {report.summary}")

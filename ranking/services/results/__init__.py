@@ -1,0 +1,1 @@
+"""From rows in a file or a form to a stored result, and back."""

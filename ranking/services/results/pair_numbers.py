@@ -1,0 +1,25 @@
+"""Results that give pair numbers in place of names."""
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from club.formats.records import Person, ResultRow
+from club.models import Evening
+from club.services.matching import Roster
+from club.services.refusal import Refusal
+from ranking.services.lineups.lineup import Lineup
+
+
+def named_by_lineup(row: ResultRow, lineup: Lineup, roster: Roster) -> ResultRow:
+    found = [pair for pair in lineup.seated if pair.number == row.pair_number and row.line in (None, pair.line.letter)]
+    if not found:
+        raise Refusal(_("The line-up has no pair %(pair)s.") % {"pair": f"{row.line or ''}{row.pair_number}"})
+    if len(found) > 1:
+        raise Refusal(_("Several lines have a pair %(pair)s; give the line too.") % {"pair": row.pair_number})
+    return replace(row, line=found[0].line.letter, players=tuple(Person(roster.label(p)) for p in found[0].players))
+
+
+def no_lineup_for_numbers(evening: Evening) -> str:
+    sentence = _("The result has pair numbers without names, and %(evening)s has no published line-up to explain them.")
+    return sentence % {"evening": evening}

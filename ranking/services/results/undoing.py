@@ -1,0 +1,79 @@
+"""Noting what an evening was like before an import, and putting that back."""
+
+from contextlib import suppress
+from decimal import Decimal
+from typing import Any
+
+from django.db import transaction
+from django.db.models import ProtectedError
+from django.utils.translation import gettext as _
+
+from club.models import Evening, ImportedEvening, Player, ResultImport
+from club.services.refusal import Refusal
+from club.services.scores import PairResult, StoredResult, replace_lines
+from club.services.writing import writing
+from ranking.rules.settings import LINES
+from ranking.services.change import changing
+from ranking.services.evenings import mark_changed
+from ranking.services.seasons import delete_season
+
+
+def scores_to_restore(evening: Evening, results: list[StoredResult]) -> list[dict[str, Any]]:
+    excuses = dict(evening.participations.exclude(excuse="").values_list("player_id", "excuse")) if results else {}
+    return [
+        {
+            "line": result.line,
+            "value": str(result.value),
+            "players": list(result.players),
+            "excuses": [excuses.get(player, "") for player in result.players],
+        }
+        for result in results
+    ]
+
+
+@writing()
+def undo_import(source: ResultImport) -> None:
+    """Bring back the results as they were, and forget the files, spellings and players that came with it."""
+    if not ResultImport.objects.filter(id=source.id).exists():
+        return
+    later = ImportedEvening.objects.filter(evening__imports__source=source, source__gt=source.id).first()
+    if later:
+        raise Refusal(_("The result of %(evening)s has been changed since. Undo that first.") % {"evening": later})
+    with changing(source.competition) as change:
+        for imported in source.evenings.select_related("evening"):
+            change.affects(imported.evening.date)
+            _restore(imported)
+    source.spellings.all().delete()
+    for player in Player.objects.filter(id__in=source.added_players):
+        if not _is_wanted_elsewhere(player):
+            with suppress(ProtectedError):
+                player.delete()
+    for season in source.competition.seasons.filter(id__in=source.added_seasons):
+        with suppress(Refusal), transaction.atomic():
+            delete_season(season)
+    source.delete()
+
+
+def _is_wanted_elsewhere(player: Player) -> bool:
+    """What the database does not protect: a word about a coming evening, or a result that could be brought back."""
+    restorable = ImportedEvening.objects.exclude(scores_before=[]).values_list("scores_before", flat=True)
+    return player.attendances.exists() or any(player.id in each["players"] for old in restorable for each in old)
+
+
+def _restore(imported: ImportedEvening) -> None:
+    evening, scores = imported.evening, imported.scores_before
+    players = {player for score in scores for player in score["players"]}
+    if Player.objects.filter(id__in=players).count() < len(players):
+        raise Refusal(_("A player in the earlier result of %(evening)s has been removed.") % {"evening": evening})
+    were_in = set(evening.participations.values_list("player_id", flat=True))
+    results = [PairResult(score["line"], tuple(score["players"]), Decimal(score["value"])) for score in scores]
+    replace_lines(evening, LINES, results)
+    for score in scores:
+        for player, excuse in zip(score["players"], score["excuses"], strict=True):
+            if excuse and player not in were_in:
+                evening.participations.filter(player=player).update(excuse=excuse)
+    if imported.fields_before is None:
+        evening.delete()
+    else:
+        Evening.objects.filter(id=evening.id).update(**imported.fields_before)
+        mark_changed(evening)
