@@ -87,12 +87,12 @@ def test_confirming_twice_stores_once(committee, evening):
 
 
 def test_the_file_is_kept_for_the_committee_and_goes_when_the_import_is_undone(committee, evening):
-    original = "Paar;Percentage\r\nNoord01 & Zuíd 01;55\r\nNoord02 & Gerda Gast;45\r\n".encode("cp1252")
+    original = "Paar;Percentage\r\nNoord01 & Zuíd1;55\r\nNoord02 & Gerda Gast;45\r\n".encode("cp1252")
     asked = submit(committee, committee.get(UPLOAD), uploads=SimpleUploadedFile("één.csv", original), date=evening.date)
     stored = confirm(committee, answer(committee, asked, player("Zuid01").id, "guest"))
     kept = committee.get(link(stored, "één.csv"))
     assert (kept.content, kept["Content-Disposition"].split(";")[0]) == (original, "attachment")
-    assert (Spelling.objects.get().name, Player.objects.count()) == ("Zuíd 01", 7)
+    assert (Spelling.objects.get().name, Player.objects.count()) == ("Zuíd1", 7)
     assert "It is undone" in text_of(committee.post(link(stored, "Undo"), follow=True))
     assert (export("results"), Evening.objects.get().status, Player.objects.count()) == ([], "published", 6)
     assert (Spelling.objects.count(), KeptFile.objects.count()) == (0, 0)

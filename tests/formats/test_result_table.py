@@ -19,7 +19,7 @@ def test_our_own_export_reads_back() -> None:
         "date,sitting,line,place,player1,player1_id,player2,player2_id,score,line_average,points\n"
         "2026-03-05,2,B,1,'=Jan Wulp,7,'t Hart,8,59.17,70.00,83.6\n"
     )
-    players = (Person("=Jan Wulp"), Person("'t Hart"))
+    players = (Person("=Jan Wulp", player_id=7), Person("'t Hart", player_id=8))
     assert read_results(export.encode()) == [ResultRow(2, players, Decimal("59.17"), "B", datetime.date(2026, 3, 5), 2)]
 
 
