@@ -23,6 +23,7 @@ class Column(StrEnum):
 
     DATE = "datum|date|speeldatum|zittingsdatum"
     SITTING = "zitting|sitting|session"
+    COUNTS = "teltmee|counts"
     LINE = "lijn|groep|sectie|poule|line|group|section"
     PLACE = "plaats|pl|rang|positie|pos|place|rank|position"
 

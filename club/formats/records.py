@@ -36,6 +36,8 @@ class ResultRow:
     """Only where the file says what its scores are."""
     sheet: str | None = None
     """Only in a workbook with several sheets."""
+    counts: bool | None = None
+    """Only where the file says whether the evening counts for the ranking."""
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,14 @@ from club.formats.result_columns import (
     read_players,
 )
 from club.formats.sheets import ROWS_SEARCHED_FOR_HEADER, Row, Sheet
-from club.formats.values import parse_score, require_date, require_line, require_score, require_whole_number
+from club.formats.values import (
+    parse_score,
+    require_date,
+    require_line,
+    require_score,
+    require_whole_number,
+    require_yes_or_no,
+)
 
 _SINGLE_COLUMNS = (Column.DATE, Column.SITTING, Column.LINE, Column.PLAYER_1, Column.PLAYER_2)
 
@@ -93,6 +100,9 @@ class _Table:
         heading_date, heading_line = headings.for_result()
         pair_line, pair_number = self._pair_number(row)
         only_a_number = pair_number is not None and not name_cells(self.header, row.cells)
+        # An export's scores are percentages, whatever the evening's scoring was.
+        is_percentage = score.endswith("%") or Column.PLAYER_ID_1 in self.header
+        counts = self.header.cell(row.cells, Column.COUNTS)
         return ResultRow(
             row.number,
             () if only_a_number else read_players(self.header, row.cells),
@@ -101,8 +111,9 @@ class _Table:
             date=require_date(date) if date else heading_date,
             sitting=require_whole_number(sitting) if sitting else None,
             pair_number=pair_number,
-            unit="percentage" if score.endswith("%") else UNITS[self.score_column],
+            unit="percentage" if is_percentage else UNITS[self.score_column],
             sheet=self.sheet.label,
+            counts=require_yes_or_no(counts) if counts else None,
         )
 
     def _pair_number(self, row: Row) -> tuple[str | None, int | None]:

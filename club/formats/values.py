@@ -15,8 +15,11 @@ from club.formats.problems import gettext_noop, unreadable
 NO_SCORE = gettext_noop("The score is missing. Fill it in, or remove the row if this pair did not play.")
 BAD_SCORE = gettext_noop("“%(text)s” cannot be read as a number. Write it like 59,17.")
 BAD_DATE = gettext_noop("“%(text)s” is not a date. Write the day, the month and the year, like 27-10-2026.")
+BAD_YES_OR_NO = gettext_noop("“%(text)s” is not yes or no.")
 BAD_LINE = gettext_noop("“%(text)s” is not a line. Give each line one letter, such as A or B.")
 BAD_NUMBER = gettext_noop("“%(text)s” is not a whole number. Correct it or leave it empty.")
+
+YES_OR_NO = dict.fromkeys(["yes", "ja", "true", "waar"], True) | dict.fromkeys(["no", "nee", "false", "onwaar"], False)
 
 _SCORE = re.compile(r"([-+−–]?) ?([0-9]{1,6}(?:[.,][0-9]{1,20})?|[.,][0-9]{1,20}) ?%?")
 _WHOLE_NUMBER = re.compile(r"0*([0-9]{1,9})(?:[.,]00?)?")
@@ -132,3 +135,9 @@ def require_whole_number(text: str) -> int:
 def line_by_order(index: int) -> str:
     """A for a file's first section, B for its second, until the alphabet runs out."""
     return require_line(ascii_uppercase[index : index + 1] or str(index + 1))
+
+
+def require_yes_or_no(text: str) -> bool:
+    if fold(text) not in YES_OR_NO:
+        raise unreadable(BAD_YES_OR_NO, text=text)
+    return YES_OR_NO[fold(text)]

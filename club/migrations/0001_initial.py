@@ -147,6 +147,22 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="ResultImport",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("made_at", models.DateTimeField(auto_now_add=True)),
+                ("token", models.CharField(max_length=32, unique=True)),
+                ("added_seasons", models.JSONField(default=list)),
+                ("members_dated", models.DateField(null=True)),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="imports", to="club.competition"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Player",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -196,40 +212,22 @@ class Migration(migrations.Migration):
                         verbose_name="needs a fixed table",
                     ),
                 ),
+                (
+                    "added_by",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="added_players",
+                        to="club.resultimport",
+                    ),
+                ),
             ],
             options={
                 "verbose_name": "player",
                 "verbose_name_plural": "players",
                 "ordering": ["sort_key", "id"],
-                "constraints": [
-                    models.CheckConstraint(
-                        condition=models.Q(
-                            ("joined_on", None),
-                            ("left_on", None),
-                            ("left_on__gte", models.F("joined_on")),
-                            _connector="OR",
-                        ),
-                        name="leaves_after_joining",
-                        violation_error_message="A member cannot leave before joining.",
-                    )
-                ],
             },
-        ),
-        migrations.CreateModel(
-            name="ResultImport",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("made_at", models.DateTimeField(auto_now_add=True)),
-                ("token", models.CharField(max_length=32, unique=True)),
-                ("added_players", models.JSONField(default=list)),
-                ("added_seasons", models.JSONField(default=list)),
-                (
-                    "competition",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, related_name="imports", to="club.competition"
-                    ),
-                ),
-            ],
         ),
         migrations.CreateModel(
             name="KeptFile",
@@ -525,6 +523,16 @@ class Migration(migrations.Migration):
                     ),
                 ],
             },
+        ),
+        migrations.AddConstraint(
+            model_name="player",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("joined_on", None), ("left_on", None), ("left_on__gte", models.F("joined_on")), _connector="OR"
+                ),
+                name="leaves_after_joining",
+                violation_error_message="A member cannot leave before joining.",
+            ),
         ),
         migrations.AddConstraint(
             model_name="score",

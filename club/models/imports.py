@@ -13,9 +13,10 @@ class ResultImport(models.Model):
     made_at = models.DateTimeField(auto_now_add=True)
     # Each preview has a token of its own, so confirming it twice stores it once.
     token = models.CharField(max_length=32, unique=True)
-    # Ids. Undoing removes these again, as far as nothing else has come to depend on them.
-    added_players = models.JSONField(default=list)
+    # Ids. Undoing removes these again, if they are empty then.
     added_seasons = models.JSONField(default=list)
+    # This was the first result, and it settled the date of the members imported before it. See `Competition`.
+    members_dated = models.DateField(null=True)
 
     def __str__(self) -> str:
         return f"{self.made_at:%Y-%m-%d %H:%M}"

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from club.formats.names import Name
 from club.models.club import Competition
 from club.models.fields import FoldedNameField
+from club.models.imports import ResultImport
 
 
 class Player(models.Model):
@@ -30,6 +31,8 @@ class Player(models.Model):
     needs_fixed_table = models.BooleanField(
         _("needs a fixed table"), default=False, help_text=_("Gets a pair number that stays at one table.")
     )
+    # Undoing that import removes the player too. An edit or a member list clears this: the player is then wanted.
+    added_by = models.ForeignKey(ResultImport, models.SET_NULL, related_name="added_players", null=True, editable=False)
 
     class Meta:
         verbose_name = _("player")

@@ -3,13 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from rapidfuzz import fuzz
 
-from club.formats.names import INFIX_WORDS, fold, name_key, parse_name
+from club.formats.names import INFIX_WORDS, Name, fold, name_key, parse_name
 from club.formats.records import Person
 from club.models import Player, Spelling
 from club.services.refusal import Refusal
@@ -98,19 +98,16 @@ class Roster:
             }
         return _("%(name)s is not a known player.") % {"name": written}
 
-    def add(self, written: Written, is_guest: bool) -> Player:
-        name = parse_name(written.name)
-        player = Player(
-            first_name=name.first_name,
-            infix=name.infix,
-            surname=name.surname,
-            federation_number=written.federation_number,
-            is_guest=is_guest,
-        )
+    def add(self, name: Name, federation_number: int | None, is_guest: bool) -> Player:
+        player = Player(**asdict(name), federation_number=federation_number, is_guest=is_guest)
         require_fitting(player)
         player.save()
         self.include(player)
         return player
+
+
+def number_is_taken(player: Player) -> str:
+    return _("Federation number %(number)s belongs to %(name)s.") % {"number": player.federation_number, "name": player}
 
 
 def require_fitting(player: Player) -> None:

@@ -6,11 +6,11 @@ from hashlib import sha256
 
 from django.utils.translation import gettext as _
 
-from club.formats.names import name_key
+from club.formats.names import name_key, parse_name
 from club.formats.records import Person
 from club.models import Player, Spelling
 from club.models.player import Pair
-from club.services.matching import SOMEWHAT_ALIKE, Roster, Written, lookalikes
+from club.services.matching import SOMEWHAT_ALIKE, VERY_ALIKE, Roster, Written, lookalikes
 from club.services.refusal import Refusal, located
 
 NEW_MEMBER = "member"
@@ -51,13 +51,16 @@ class OpenQuestions(Refusal):
 class Naming:
     """Finds, or adds, the player for each name. It stores answers, so give those inside a transaction."""
 
-    def __init__(self, answers: Mapping[str, str], add_players: bool) -> None:
+    def __init__(self, answers: Mapping[str, str], add_players: bool, ask_about_lookalikes: bool = False) -> None:
         self.roster = Roster.load()
+        self._not_to_resemble = list(self.roster.by_id.values()) if ask_about_lookalikes else []
         self.answers = answers
         self.add_players = add_players
         self.questions: dict[str, Question] = {}
         self.added: list[Player] = []
         self.learnt: list[Spelling] = []
+        self.numbered: list[Player] = []
+        """Players whose federation number came from the file. It is for the caller to save them."""
         self._settled: dict[Person, Player] = {}
         self._id_in_file: dict[tuple[Player, str], int] = {}
 
@@ -87,7 +90,9 @@ class Naming:
         # An unknown name is asked about once. Namesakes are asked about on each row: either may have played.
         is_one_person = not candidates or bool(written.federation_number)
         key = _key(name_key(written.name), written.federation_number, None if is_one_person else (file_name, row))
-        answer = self.answers.get(key) or (NEW_MEMBER if self.add_players and not candidates else "")
+        answer = self.answers.get(key, "")
+        if not answer and self.add_players and not candidates and key not in self.questions:
+            answer = "" if lookalikes(written.name, self._not_to_resemble, VERY_ALIKE) else NEW_MEMBER
         if answer in (NEW_MEMBER, NEW_GUEST):
             player = self._add(written, answer == NEW_GUEST, row, file_name)
         elif answer.isdecimal() and int(answer) in self.roster.by_id:
@@ -109,12 +114,17 @@ class Naming:
         written = Written.of(person)
         if written.player_id:
             self._id_in_file[player, name_key(written.name)] = written.player_id
+        if written.federation_number and not player.federation_number:
+            # From now on the same name with another number is another person.
+            player.federation_number = written.federation_number
+            self.roster.by_number[written.federation_number] = player
+            self.numbered.append(player)
         self._settled[person] = player
         return player
 
     def _add(self, written: Written, is_guest: bool, row: int, file_name: str) -> Player:
         try:
-            player = self.roster.add(written, is_guest)
+            player = self.roster.add(parse_name(written.name), written.federation_number, is_guest)
         except Refusal as refusal:
             raise Refusal(located(str(refusal), row, file_name)) from None
         self.added.append(player)

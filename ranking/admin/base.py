@@ -9,6 +9,7 @@ from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
+from django.utils.translation import gettext as _
 
 from club.models import Competition
 from club.services.refusal import Refusal
@@ -25,6 +26,12 @@ class DateInput(forms.DateInput):
 
     def __init__(self, attrs: dict[str, Any] | None = None) -> None:
         super().__init__(attrs, format="%Y-%m-%d")
+
+
+def require_period(form: forms.Form, first: str, last: str) -> None:
+    """A period of more than a year is a slip in the year."""
+    if not form.errors and not 0 <= (form.cleaned_data[last] - form.cleaned_data[first]).days <= 400:
+        form.add_error(last, _("Choose a last day within a year after the first."))
 
 
 class ServiceAdmin(admin.ModelAdmin[Model]):

@@ -18,12 +18,10 @@ from club.formats.values import parse_date
 from club.models import Competition, Player
 from club.services.calendar import Calendar
 from club.services.refusal import Refusal
-from ranking.admin.base import DateInput, committee_page
+from ranking.admin.base import DateInput, committee_page, require_period
 from ranking.admin.evening.steps import steps_of
 from ranking.admin.site import site
 from ranking.services import schedule
-
-LONGEST_PERIOD = datetime.timedelta(days=400)
 
 may_plan = permission_required("club.add_evening", raise_exception=True)
 
@@ -51,9 +49,7 @@ class PeriodForm(forms.Form):
     last_day = forms.DateField(label=_("Last day"), widget=DateInput)
 
     def clean(self) -> None:
-        days = self.cleaned_data
-        if not self.errors and not datetime.timedelta() <= days["last_day"] - days["first_day"] <= LONGEST_PERIOD:
-            self.add_error("last_day", gettext("Choose a last day within a year after the first."))
+        require_period(self, "first_day", "last_day")
 
 
 def _rest_of_season(competition: Competition) -> dict[str, Any]:

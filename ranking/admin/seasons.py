@@ -80,10 +80,13 @@ class SeasonAdmin(ServiceAdmin[Season]):
 @permission_required("club.change_season", raise_exception=True)
 def close(request: HttpRequest, season_id: int) -> HttpResponse:
     season = get_object_or_404(Season, id=season_id)
+    consequence = gettext("The champions become final. Results and settings cannot change until you reopen it.")
+    if unplayed := season.evenings.to_play().count():
+        consequence += " " + gettext("Evenings that have no result yet: %(count)s.") % {"count": unplayed}
     return ask_then_do(
         request,
         title=gettext("Close season %(season)s") % {"season": season},
-        consequence=gettext("The champions become final. Results and settings cannot change until you reopen it."),
+        consequence=consequence,
         action=lambda: seasons.close_season(season),
         done=gettext("The season is closed."),
         back=reverse("admin:club_season_change", args=[season.id]),

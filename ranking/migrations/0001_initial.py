@@ -389,6 +389,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "given_for",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="start_values",
+                        to="club.evening",
+                    ),
+                ),
+                (
                     "player",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,

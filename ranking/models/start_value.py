@@ -3,7 +3,7 @@ from decimal import Decimal
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from club.models import Competition, Player
+from club.models import Competition, Evening, Player
 from ranking.models.ruleset import between
 from ranking.rules.rolling import Form
 
@@ -21,6 +21,8 @@ class StartValue(models.Model):
     value = models.DecimalField(_("start value"), max_digits=5, decimal_places=2, validators=between(-100, 200))
     # Decimals as text, newest first: JSON's numbers are floats.
     brought = models.JSONField(default=list, blank=True)
+    # Given at the desk: it moves with this evening, and goes if the player does not come after all.
+    given_for = models.ForeignKey(Evening, models.CASCADE, related_name="start_values", null=True, editable=False)
 
     class Meta:
         verbose_name = _("start value")

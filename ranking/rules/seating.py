@@ -24,8 +24,6 @@ class Seating:
     numbers: tuple[int, ...]
     """The pair number of each pair, in the order in which the pairs were given."""
     cost: int
-    not_fixed: tuple[int, ...]
-    """The indexes of the pairs that need a fixed table and did not get one."""
 
 
 def meetings(movement: Movement, pairs_by_number: Mapping[int, Pair]) -> list[Meeting]:
@@ -57,12 +55,7 @@ def seat_line(
     """
     *_, best = ever_cheaper_solutions(seating_puzzle(pairs, movement, costs, fixed_table))
     numbers = tuple(seat + 1 for seat in best.seats)
-    stationary = movement.stationary_numbers
-    return Seating(
-        numbers=numbers,
-        cost=_total(meetings(movement, dict(zip(numbers, pairs, strict=True))), costs),
-        not_fixed=tuple(index for index in _indexes_of(fixed_table, pairs) if numbers[index] not in stationary),
-    )
+    return Seating(numbers, _total(meetings(movement, dict(zip(numbers, pairs, strict=True))), costs))
 
 
 def seating_puzzle(

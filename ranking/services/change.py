@@ -38,8 +38,11 @@ class Change:
     def season_of(self, day: datetime.date) -> Season:
         return self.season(self.calendar.year_of(day))
 
-    def backdate_members(self, day: datetime.date, for_good: bool = False) -> None:
-        """Members that were imported before any result hold from the first evening, which may be this day."""
+    def backdate_members(self, day: datetime.date, for_good: bool = False) -> datetime.date | None:
+        """Members that were imported before any result hold from the first evening, which may be this day.
+
+        Returns the date that they bear now, if there are such members.
+        """
         competition = Competition.objects.filter(id=self.competition.id)
         dated = competition.get().members_dated
         if dated and day < dated:
@@ -47,7 +50,9 @@ class Change:
             self.competition.start_values.filter(date=dated).exclude(player__in=taken).update(date=day)
             self.competition.pairs.filter(starts_on=dated).update(starts_on=day)
             self.affects(day)
-        competition.update(members_dated=None if for_good or not dated else min(day, dated))
+        dated = dated and min(day, dated)
+        competition.update(members_dated=None if for_good else dated)
+        return dated
 
 
 @contextmanager

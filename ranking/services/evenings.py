@@ -1,12 +1,17 @@
 """Saving, moving and removing an evening."""
 
+import datetime
+
 from django.db.models import F
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from club.models import Evening, Participation
 from club.services.calendar import require_open
 from club.services.refusal import Refusal
 from ranking.services.change import changing
+
+FURTHEST_AHEAD = datetime.timedelta(days=5 * 365)
 
 
 class ChangedMeanwhile(Refusal):
@@ -42,11 +47,17 @@ def mark_changed(evening: Evening) -> None:
 
 
 def save_evening(evening: Evening) -> None:
+    if evening.date > timezone.localdate() + FURTHEST_AHEAD:
+        raise Refusal(_("Check the year of %(date)s.") % {"date": evening.date.isoformat()})
     with changing(evening.competition) as change:
         stored = Evening.objects.filter(id=evening.id or 0).first()
         for version in filter(None, (stored, evening)):
             version.season = change.season_of(version.date)
         if stored and stored.is_played and _effect(stored) != _effect(evening):
+            change.affects(min(stored.date, evening.date))
+        if stored and stored.date != evening.date and stored.start_values.exists():
+            taken = evening.competition.start_values.filter(date=evening.date).values("player")
+            stored.start_values.exclude(player__in=taken).update(date=evening.date)
             change.affects(min(stored.date, evening.date))
         change.backdate_members(evening.date)
         evening.save()
@@ -77,6 +88,8 @@ def delete_evening(evening: Evening) -> None:
         change.season_of(evening.date)
         if evening.scores.exists():
             raise Refusal(_("This evening has a result; remove that first."))
+        if evening.start_values.exists():
+            change.affects(evening.date)
         evening.delete()
 
 

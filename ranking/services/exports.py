@@ -28,12 +28,12 @@ def named(players: Sequence[Player]) -> list[object]:
 
 def export_results(evenings: QuerySet[Evening]) -> Export:
     return Export(
-        f"date sitting line place {PAIR_KEYS} score line_average points".split(),
+        f"date sitting line place {PAIR_KEYS} score line_average points counts".split(),
         [
             (
                 *(line.evening.date, line.evening.sitting, line.line, pair.place),
                 *named(pair.players),
-                *(pair.percentage, line.average, pair.points),
+                *(pair.percentage, line.average, pair.points, line.evening.counts),
             )
             for line in outcomes(evenings)
             for pair in line.pairs

@@ -23,21 +23,27 @@ def save_player(player: Player) -> None:
         except Refusal as refusal:
             hint = _("For someone who joins or leaves now, fill in that date instead.")
             raise Refusal(*refusal.reasons, hint) from None
+    player.added_by = None
     player.save()
 
 
 @writing()
 def save_pair(pair: RegularPair) -> None:
     players = [pair.player1_id, pair.player2_id]
-    others = RegularPair.objects.during(pair.starts_on, pair.ends_on).filter(competition=pair.competition)
+    others = RegularPair.objects.during(pair.starts_on, _last_day(pair)).filter(competition=pair.competition)
     for other in others.filter(Q(player1__in=players) | Q(player2__in=players)).exclude(id=pair.id or 0):
-        # A pair ends by itself when one of the two leaves the club.
-        if not any(player.has_left(pair.starts_on) for player in (other.player1, other.player2)):
+        if _last_day(other) >= pair.starts_on:
             raise Refusal(
                 _("%(pair)s are a regular pair in that period; give them a last day first.") % {"pair": other}
             )
     _require_closed_seasons_unmoved(pair.competition, RegularPair.objects.filter(id=pair.id or 0).first(), pair)
     pair.save()
+
+
+def _last_day(pair: RegularPair) -> datetime.date:
+    """A pair ends by itself when one of the two leaves the club."""
+    left = [each.left_on - datetime.timedelta(days=1) for each in (pair.player1, pair.player2) if each.left_on]
+    return min([pair.ends_on or datetime.date.max, *left])
 
 
 @writing()

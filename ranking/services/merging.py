@@ -30,6 +30,7 @@ def merge_players(kept: Player, duplicate: Player) -> None:
         kept.spellings.create(name=duplicate.name)
     kept.federation_number = kept.federation_number or duplicate.federation_number
     kept.needs_fixed_table |= duplicate.needs_fixed_table
+    kept.added_by = None
     duplicate.delete()
     kept.save()
 
@@ -67,7 +68,12 @@ def _merge_history(competition: Competition, kept: Player, duplicate: Player) ->
         start_values = StartValue.objects.filter(competition=competition)
         for guest, other in ((duplicate, kept), (kept, duplicate)):
             # A member who was taken for a new guest got a start value then, which would wipe out their points.
-            arrived, known_since = _first_evening(competition, guest), _first_evening(competition, other)
+            arrived = _first_evening(competition, guest)
+            traces = [
+                _first_evening(competition, other),
+                *start_values.filter(player=other).values_list("date", flat=True),
+            ]
+            known_since = min(filter(None, traces), default=None)
             if guest.is_guest and known_since:
                 mistaken = start_values.filter(
                     player=guest, date__gt=known_since, date__lte=arrived or datetime.date.max

@@ -2,25 +2,27 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from club.formats.names import Name, name_key
+from club.formats.names import Name, fold, name_key, parse_name
 from club.formats.records import MemberRow
 from club.models import Competition, Player, RegularPair
-from club.services.matching import VERY_ALIKE, Roster, Written, lookalikes, require_fitting
+from club.services.matching import VERY_ALIKE, Roster, Written, lookalikes, number_is_taken, require_fitting
 from club.services.refusal import Refusal, located
 from club.services.writing import writing
-from ranking.models import StartValue
+from ranking.models import Standing, StartValue
 from ranking.rules.exact import rounded
 from ranking.rules.settings import MAX_WINDOW
 from ranking.services.change import Change, changing
 from ranking.services.membership import delete_pair, save_pair, save_player
 from ranking.services.moment import latest_season
+from ranking.services.start_values import delete_start_value, start_value_on
 
 DAY = datetime.timedelta(days=1)
 
@@ -31,6 +33,8 @@ class MovedIn:
     members: list[tuple[Player, MemberRow]] = field(default_factory=list)
     added: list[Player] = field(default_factory=list)
     updated: list[Player] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """Each thing that the list overrules."""
     pairs: int = 0
     start_values: int = 0
     doubts: list[tuple[MemberRow, list[Player]]] = field(default_factory=list)
@@ -38,6 +42,8 @@ class MovedIn:
 
     @property
     def summary(self) -> str:
+        if not (self.added or self.updated or self.pairs or self.start_values):
+            return _("Everything in this list is stored already.")
         counts = {
             "added": len(self.added),
             "updated": len(self.updated),
@@ -70,8 +76,7 @@ def import_members(
     """All or nothing. `same_as` gives, by row, the player that the committee says a doubtful name is."""
     competition.refresh_from_db()
     with changing(competition) as change:
-        mover = _Mover(change, MovedIn(day or first_day_to_come(competition)), same_as or {})
-        mover.pairs_day = day or _first_day_of_pairs(competition, mover.report.day)
+        mover = _Mover(change, MovedIn(day or first_day_to_come(competition)), same_as or {}, day)
         reasons = []
         # A partner may stand further down the list, so every row is a player before any gets a partner.
         for step in (mover.find_or_add, mover.set_start_value, mover.set_partner):
@@ -83,8 +88,11 @@ def import_members(
             if reasons:
                 raise Refusal(*reasons)
         mover.note_doubts()
-        if day is None and not competition.evenings.played().exists():
+        is_undated = day is None and not competition.evenings.played().exists()
+        if is_undated and (mover.report.pairs or mover.report.start_values):
             Competition.objects.filter(id=competition.id).update(members_dated=mover.report.day)
+        elif day:
+            Competition.objects.filter(id=competition.id).update(members_dated=None)
     return mover.report
 
 
@@ -97,10 +105,11 @@ def _first_day_of_pairs(competition: Competition, day: datetime.date) -> datetim
 
 
 class _Mover:
-    pairs_day: datetime.date
-
-    def __init__(self, change: Change, report: MovedIn, same_as: Mapping[int, int]) -> None:
+    def __init__(
+        self, change: Change, report: MovedIn, same_as: Mapping[int, int], day_given: datetime.date | None
+    ) -> None:
         self.change, self.competition, self.report, self.same_as = change, change.competition, report, same_as
+        self.day_given, self.pairs_day = day_given, day_given or _first_day_of_pairs(self.competition, report.day)
         self.roster = Roster.load()
         self.known_before = list(self.roster.by_id.values())
         self.player_of: dict[MemberRow, Player] = {}
@@ -119,47 +128,63 @@ class _Mover:
         if candidates and candidates[0] in self.row_of:
             sentence = _("%(name)s is also in row %(row)s. Two members with one name each need a federation number.")
             raise Refusal(sentence % {"name": row.name, "row": self.row_of[candidates[0]].row})
-        player = self._update(candidates[0], row) if candidates else self._add(row.name, row.federation_number)
+        player = (
+            self._update(candidates[0], row.name, row.federation_number)
+            if candidates
+            else self._add(row.name, row.federation_number)
+        )
         self.player_of[row], self.row_of[player] = player, row
         self.report.members.append((player, row))
 
     def _add(self, name: Name, federation_number: int | None) -> Player:
-        player = Player(**asdict(name), federation_number=federation_number)
-        require_fitting(player)
-        player.save()
-        self.roster.include(player)
-        self.report.added.append(player)
-        return player
+        self.report.added.append(self.roster.add(name, federation_number, is_guest=False))
+        return self.report.added[-1]
 
-    def _update(self, player: Player, row: MemberRow) -> Player:
+    def _update(self, player: Player, name: Name, number: int | None) -> Player:
         before = (player.name, player.federation_number, player.is_guest)
-        by_number = row.federation_number and row.federation_number == player.federation_number
-        is_whole_name = row.name.first_name and "." not in row.name.first_name
-        if by_number and is_whole_name and name_key(str(row.name)) != name_key(player.name):
-            self.roster.remember(Written(player.name), player)
-            player.first_name, player.infix, player.surname = row.name.first_name, row.name.infix, row.name.surname
-            self.roster.by_key[name_key(player.name)].append(player)
-        if row.federation_number and not player.federation_number:
-            player.federation_number = row.federation_number
-            self.roster.by_number[row.federation_number] = player
+        if number and number == player.federation_number and name_key(str(name)) != name_key(player.name):
+            self._rename(player, name)
+        if number and not player.federation_number:
+            player.federation_number = number
+            self.roster.by_number[number] = player
         if player.is_guest:
             player.is_guest, player.joined_on = False, min(self.report.day, player.left_on or timezone.localdate())
-        if (player.name, player.federation_number, player.is_guest) != before:
+        is_changed = (player.name, player.federation_number, player.is_guest) != before
+        if is_changed or player.added_by_id:
             require_fitting(player)
             save_player(player)
+        if is_changed:
             self.report.updated.append(player)
         return player
+
+    def _rename(self, player: Player, name: Name) -> None:
+        """A slip in a number must not hand one member's history to another."""
+        same_first_word = fold(str(name)).split()[0] == fold(player.name).split()[0]
+        if player in self.roster.candidates(Written(str(name))):
+            return
+        if not (same_first_word or lookalikes(str(name), [player], VERY_ALIKE)):
+            raise Refusal(number_is_taken(player))
+        if name.first_name and "." not in name.first_name:
+            self.report.notes.append(_("%(old)s becomes %(new)s.") % {"old": player, "new": name})
+            self.roster.remember(Written(player.name), player)
+            player.first_name, player.infix, player.surname = name.first_name, name.infix, name.surname
+            self.roster.by_key[name_key(player.name)].append(player)
 
     def set_start_value(self, row: MemberRow) -> None:
         if row.start_value is None:
             return
         value, brought = rounded(row.start_value, 2), list(map(str, row.recent_points[:MAX_WINDOW]))
         theirs = StartValue.objects.filter(competition=self.competition, player=self.player_of[row])
-        # Importing the same list again must not wipe out the points that were earned in between.
-        if (latest := theirs.first()) and (latest.value, latest.brought) == (value, brought):
+        day, same = self.report.day, [each for each in theirs if (each.value, each.brought) == (value, brought)]
+        # Importing a list again must not wipe out the points earned in between. With a date, it corrects the date.
+        if same and self.day_given in (None, same[0].date):
             return
-        when = {"competition": self.competition, "player": self.player_of[row], "date": self.report.day}
-        start_value = StartValue.objects.filter(**when).first() or StartValue(**when)
+        if same:
+            delete_start_value(same[0])
+        if Standing.objects.filter(season__competition=self.competition, player=self.player_of[row]).exists():
+            about = {"name": self.player_of[row], "value": number_format(value)}
+            self.report.notes.append(_("The ranking of %(name)s becomes %(value)s.") % about)
+        start_value = start_value_on(self.competition, self.player_of[row], day)
         start_value.value, start_value.brought = value, brought
         try:
             start_value.clean_fields()
@@ -182,30 +207,32 @@ class _Mover:
                     _("%(name)s already plays with %(partner)s.") % {"name": one, "partner": self.partner_of[one]}
                 )
         two, day = [player, partner], self.pairs_day
-        current = self.competition.pairs.during(day, None).filter(Q(player1__in=two) | Q(player2__in=two))
-        if current.filter(player1__in=two, player2__in=two, ends_on=None).exists():
+        theirs = self.competition.pairs.filter(Q(player1__in=two) | Q(player2__in=two))
+        if theirs.during(day, None).filter(player1__in=two, player2__in=two).exists():
             return
-        for former in current:
-            if former.starts_on >= day:
+        for former in theirs.during(day, day):
+            self.report.notes.append(_("%(pair)s are no longer a regular pair.") % {"pair": former})
+            if former.starts_on == day:
                 delete_pair(former)
             else:
                 former.ends_on = day - DAY
                 save_pair(former)
-        save_pair(RegularPair(competition=self.competition, player1=player, player2=partner, starts_on=day))
+        planned = theirs.filter(starts_on__gt=day).order_by("starts_on").first()
+        days = {"starts_on": day, "ends_on": planned and planned.starts_on - DAY}
+        save_pair(RegularPair(competition=self.competition, player1=player, player2=partner, **days))
         self.report.pairs += 1
 
     def _partner(self, written: Written) -> Player:
         """A list may have one row for each pair, so a partner without a row is added, unless it looks like a slip."""
         candidates = self.roster.candidates(written)
         if len(candidates) == 1:
-            return candidates[0]
+            return self._update(candidates[0], parse_name(written.name), None)
         if candidates:
             raise Refusal(self.roster.doubt(written))
         if alike := lookalikes(written.name, self.roster.by_id.values(), VERY_ALIKE):
             sentence = _("The partner %(name)s is unknown. Write %(alike)s, or give %(name)s a row of their own.")
             raise Refusal(sentence % {"name": written.name, "alike": alike[0]})
-        self.report.added.append(self.roster.add(written, is_guest=False))
-        return self.report.added[-1]
+        return self._add(parse_name(written.name), written.federation_number)
 
     def note_doubts(self) -> None:
         unlisted = [player for player in self.known_before if player not in self.row_of]

@@ -31,7 +31,7 @@ def next_playing_day(competition: Competition) -> datetime.date:
 
 def next_evening(competition: Competition) -> Evening | None:
     """The first that is still to come; failing that, the one whose line-up awaits a result."""
-    coming = competition.evenings.to_play().filter(date__gte=timezone.localdate())
+    coming = competition.evenings.to_play().filter(date__gte=timezone.localdate(), season__closed=False)
     return coming.first() or awaiting_result(competition)
 
 

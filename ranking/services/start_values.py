@@ -1,3 +1,6 @@
+import datetime
+
+from club.models import Competition, Player
 from ranking.models import StartValue
 from ranking.services.change import changing
 
@@ -15,3 +18,9 @@ def delete_start_value(start_value: StartValue) -> None:
     with changing(start_value.competition) as change:
         change.affects(start_value.date)
         start_value.delete()
+
+
+def start_value_on(competition: Competition, player: Player, day: datetime.date) -> StartValue:
+    """The stored one, or a new one that has no value yet."""
+    when = {"competition": competition, "player": player, "date": day}
+    return StartValue.objects.filter(**when).first() or StartValue(**when)

@@ -40,11 +40,11 @@ def results_sheet(lines: Iterable[LineOutcome]) -> Sheet:
     """It imports again, so the headers are ones that the reader knows, and namesakes are told apart."""
     roster = Roster.load()
     header = [_("Date"), _("Sitting"), _("Line"), _("Place"), _("Player 1"), _("Player 2"), _("Percentage")]
-    return [*header, _("Line average"), _("Points")], [
+    return [*header, _("Line average"), _("Points"), _("Counts")], [
         [
             *(line.evening.date, line.evening.sitting, line.line, pair.place),
             *(roster.label(player, public=True) for player in pair.players),
-            *(pair.percentage, line.average, pair.points),
+            *(pair.percentage, line.average, pair.points, _("yes") if line.evening.counts else _("no")),
         ]
         for line in lines
         for pair in line.pairs

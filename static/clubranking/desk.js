@@ -17,12 +17,23 @@ function showFound() {
   }
 }
 
-async function send(url, body) {
+// A form that is being filled in outlives a tap elsewhere; only its lists of players are brought up to date.
+function carryOver(open, fresh) {
+  const renewed = fresh.querySelector(`#${open.id}`);
+  if (!renewed) return;
+  renewed.open = true;
+  for (const field of open.querySelectorAll("input[id], select[id]")) renewed.querySelector(`#${field.id}`).value = field.value;
+}
+
+async function send(url, body, form) {
   const response = await fetch(url, { method: "POST", body });
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("desk");
   // The login has expired, or the server failed: let the browser show what it has to say.
   if (!fresh) return location.reload();
   const focused = document.activeElement?.id;
+  for (const open of desk.querySelectorAll("details[id][open]")) {
+    if (open.id !== form.closest("details")?.id) carryOver(open, fresh);
+  }
   desk.replaceChildren(...fresh.childNodes);
   showFound();
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
@@ -36,6 +47,15 @@ function reportOffline(button) {
   desk.querySelector(".bar").append(report);
 }
 
+// The second half of a double tap would land on whatever has slid under the finger.
+let lastTap = { timeStamp: -Infinity };
+desk.addEventListener("click", (event) => {
+  if (!event.detail || !event.target.closest("[data-in-place] button")) return;
+  const distance = Math.hypot(event.pageX - lastTap.x, event.pageY - lastTap.y);
+  if (event.timeStamp - lastTap.timeStamp < 600 && distance < 20) return event.preventDefault();
+  lastTap = { timeStamp: event.timeStamp, x: event.pageX, y: event.pageY };
+});
+
 desk.addEventListener("submit", (event) => {
   if (!event.target.matches("[data-in-place]")) return;
   event.preventDefault();
@@ -47,7 +67,7 @@ desk.addEventListener("submit", (event) => {
     // A tap made while the one before was under way is not someone else's change.
     const revision = desk.querySelector('[name="revision_seen"]');
     if (revision && !desk.querySelector(".bar .refusal")) body.set(revision.name, revision.value);
-    return send(location.pathname, body).catch(() => reportOffline(button));
+    return send(location.pathname, body, event.target).catch(() => reportOffline(button));
   });
 });
 

@@ -84,3 +84,16 @@ def test_a_tap_without_a_connection_says_so(committee_page, competition):
     page.get_by_role("button", name="Noord01 komt").click()
     expect(page.get_by_role("alert")).to_contain_text("niet opgeslagen")
     expect(page.locator("#tally")).to_contain_text("4 paren")
+
+
+def test_a_double_tap_acts_once_and_spares_a_half_typed_guest(committee_page, competition):
+    make_pairs(competition, 4)
+    page = committee_page
+    page.goto(f"/admin/avond/{evening_in(competition).id}/")
+    page.get_by_text("Een nieuwe gast").click()
+    page.locator("#guest-form").get_by_label("Naam").fill("Gerda")
+    page.get_by_role("button", name="Noord01 komt").click(click_count=2, delay=150)
+    expect(page.locator("#tally")).to_contain_text("1 zonder partner")
+    page.get_by_role("button", name="Noord02 komt").click()
+    expect(page.locator("#tally")).to_contain_text("2 zonder partner")
+    expect(page.locator("#guest-form").get_by_label("Naam")).to_have_value("Gerda")

@@ -29,6 +29,7 @@ def test_an_import_into_an_empty_database_makes_what_it_needs(write):
             "line": "A",
             "place": 1,
             "score": 55,
+            "counts": True,
             "line_average": 80,
             "points": 87.4,
         },

@@ -3,10 +3,12 @@ import json
 import pytest
 from django.core.management import CommandError
 
-from club.models import Player, RegularPair
+from club.models import Player, RegularPair, ResultImport
 from ranking.models import StartValue
-from tests.factories import PlayerFactory
-from tests.helpers import command, export, play, rankings
+from ranking.services.results.undoing import undo_import
+from ranking.services.start_values import save_start_value
+from tests.factories import PlayerFactory, RegularPairFactory
+from tests.helpers import command, day, export, play, player, rankings
 
 LIST = "Naam;NBB-nummer;Partner;Startwaarde\nAns;11;Bep;90\nBep;12;Ans;88,5\nCor;;Dik;70\n"
 
@@ -34,7 +36,7 @@ def test_a_first_list_holds_from_the_first_evening_whenever_that_is(import_membe
 def test_importing_again_changes_nothing_even_after_play(import_members, competition):
     import_members(LIST)
     play(competition, "2024-09-03", "A Ans Bep 60", "A Cor Dik 40")
-    assert "New members: 0, updated: 0, new pairs: 0, start values: 0" in import_members(LIST)
+    assert "stored already" in import_members(LIST)
     assert (Player.objects.count(), RegularPair.objects.count(), StartValue.objects.count()) == (4, 2, 3)
 
 
@@ -94,3 +96,52 @@ def test_a_bad_row_stops_the_whole_list(import_members, rows, message):
     with pytest.raises(CommandError, match=message):
         import_members(f"Naam;Partner;Startwaarde\n{rows}\n")
     assert Player.objects.count() == 0
+
+
+def test_a_slip_in_a_number_renames_nobody(import_members):
+    import_members("Naam;NBB-nummer\nAns de Wulp;11\n")
+    with pytest.raises(CommandError, match="Row 2: Federation number 11 belongs to Ans de Wulp"):
+        import_members("Naam;NBB-nummer\nKees de Wulp;11\n")
+    assert "Ans de Wulp becomes Ans Grutto" in import_members("Naam;NBB-nummer\nAns Grutto;11\n")
+
+
+def test_an_old_list_leaves_later_start_values_and_pairs_alone(import_members, competition):
+    import_members(LIST)
+    play(competition, "2024-09-03", "A Ans Bep 60", "A Cor Dik 40")
+    save_start_value(StartValue(competition=competition, player=player("Ans"), date=day("2024-09-05"), value=60))
+    RegularPair.objects.update(ends_on=day("2025-01-31"))
+    RegularPairFactory(competition=competition, player1=player("Ans"), starts_on=day("2025-02-01"))
+    assert "stored already" in import_members(LIST)
+
+
+def test_rankings_that_already_include_a_result_are_pointed_out_and_can_be_redated(import_members, competition):
+    viewer = "1  Ans  90,00  90 90 90 90 90 90\n2  Bep  70,00  70 70 70 70 70 70\n"
+    import_members(viewer)
+    assert "taken as those before 3 September 2024" in " ".join(
+        play(competition, "2024-09-03", "A Ans Bep 50").warnings
+    )
+    import_members(viewer, "--date", "2024-09-04")
+    assert "have a later start value" in " ".join(play(competition, "2024-08-27", "A Ans Bep 50").warnings)
+    assert [row["ranking"] for row in export("players", "--date", "2024-09-04")] == [90, 70]
+
+
+def test_undoing_the_first_result_leaves_the_members_ready_for_an_earlier_one(import_members, competition):
+    import_members(LIST)
+    play(competition, "2024-09-17", "A Ans Bep 50")
+    undo_import(ResultImport.objects.get())
+    play(competition, "2024-09-03", "A Ans Bep 50")
+    assert export("results")[0]["line_average"] == 89.25
+
+
+def test_members_confirmed_by_a_list_outlast_the_import_that_added_them(import_members, competition):
+    play(competition, "2024-09-03", "A Ans Bep 50")
+    import_members("Naam\nAns\n")
+    undo_import(ResultImport.objects.get())
+    assert [each.name for each in Player.objects.all()] == ["Ans"]
+
+
+def test_a_partner_who_has_left_is_no_obstacle(import_members, competition):
+    import_members("Naam;Partner\nAns;Bep\n", "--date", "2024-09-01")
+    Player.objects.filter(surname="Bep").update(left_on=day("2024-10-01"))
+    RegularPairFactory(competition=competition, player1=player("Ans"), starts_on=day("2024-11-01"))
+    assert "new pairs: 1" in import_members("Naam;Partner\nAns;Dik\n", "--date", "2024-12-01")

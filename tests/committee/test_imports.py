@@ -73,7 +73,7 @@ def test_of_three_names_the_committee_picks_two_and_is_then_asked_about_those(co
     asked = paste(committee, evening, "Noord01 & Onbekend & Zuid1 50,00")
     assert "Which two of Noord01, Onbekend, Zuid1 played?" in text_of(asked)
     asked = answer(committee, asked, "1")
-    assert "Choose… Zuid01 (in the line-up: A1)" in text_of(asked)
+    assert "Choose… The same person as Zuid01 (in the line-up: A1)" in text_of(asked)
     confirm(committee, answer(committee, asked, "1", player("Zuid01").id))
     assert [(row["player1"], row["player2"]) for row in export("results")] == [("Noord01", "Zuid01")]
 
@@ -87,7 +87,7 @@ def test_confirming_twice_stores_once(committee, evening):
 
 
 def test_the_file_is_kept_for_the_committee_and_goes_when_the_import_is_undone(committee, evening):
-    original = "Paar;Percentage\r\nNoord01 & Zuíd1;55\r\nNoord02 & Gerda Gast;45\r\n".encode("cp1252")
+    original = "Paar;Percentage\r\nNoord01 & Zuíd1;55\r\nNoord02 & Gerda;45\r\n".encode("cp1252")
     asked = submit(committee, committee.get(UPLOAD), uploads=SimpleUploadedFile("één.csv", original), date=evening.date)
     stored = confirm(committee, answer(committee, asked, player("Zuid01").id, "guest"))
     kept = committee.get(link(stored, "één.csv"))
@@ -123,3 +123,16 @@ def test_two_ticked_players_are_merged_into_the_one_chosen(committee, competitio
     page = committee.post("/en/admin/club/player/", ticked, follow=True)
     assert "They are one player now: Anz" in text_of(submit(committee, page, keep=player("Anz").id))
     assert [row["player1"] for row in export("results")] == ["Anz", "Anz"]
+
+
+def test_adding_all_names_still_asks_about_a_likely_slip(committee, evening):
+    asked = submit(committee, paste(committee, evening, "Noordd01 & Gerda 50,00"), add_players="on")
+    assert "Noordd01 is not a known player. Do you mean Noord01?" in text_of(asked)
+
+
+def test_a_replacement_is_previewed_again_after_someone_elses_change(committee, competition, evening):
+    play(competition, str(evening.date), "A Noord01 Zuid01 50")
+    preview = submit(committee, paste(committee, evening, "Noord01 & Zuid01 51,00"), replace="on")
+    play(competition, str(evening.date), "A Noord01 Zuid01 50", "A Noord02 Zuid02 50", replace=True)
+    assert "Noord02 & Zuid02 are removed" in text_of(confirm(committee, preview))
+    assert len(export("results")) == 2

@@ -20,7 +20,9 @@ def test_our_own_export_reads_back() -> None:
         "2026-03-05,2,B,1,'=Jan Wulp,7,'t Hart,8,59.17,70.00,83.6\n"
     )
     players = (Person("=Jan Wulp", player_id=7), Person("'t Hart", player_id=8))
-    assert read_results(export.encode()) == [ResultRow(2, players, Decimal("59.17"), "B", datetime.date(2026, 3, 5), 2)]
+    assert read_results(export.encode()) == [
+        ResultRow(2, players, Decimal("59.17"), "B", datetime.date(2026, 3, 5), 2, unit="percentage")
+    ]
 
 
 @pytest.mark.parametrize(

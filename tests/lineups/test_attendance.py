@@ -5,6 +5,7 @@ import pytest
 from club.models import Holiday, Player
 from club.services.matching import Written
 from club.services.refusal import Refusal
+from ranking.services.evenings import save_evening
 from ranking.services.lineups import desk
 from ranking.services.lineups.proposal import Proposal
 from ranking.services.membership import save_player
@@ -89,3 +90,19 @@ def test_a_pair_is_not_expected_once_one_has_left(evening, pairs):
     pairs[1][0].left_on = evening.date
     save_player(pairs[1][0])
     assert len(Proposal(evening).entrants) == 7
+
+
+def test_a_substitutes_start_value_moves_with_the_evening_and_goes_with_the_substitute(evening, pairs):
+    member = pairs[1][0]
+    desk.add_player(evening, member, None, Decimal(40))
+    evening.date -= WEEK
+    save_evening(evening)
+    assert Proposal(evening).ranking(member) == 40
+    desk.mark(evening, [member], is_coming=False)
+    assert Proposal(evening).ranking(member) == 100
+
+
+@pytest.mark.parametrize("written", [Written("Jan Een & Piet Twee"), Written("???"), Written("Ko Nummer", 1001)])
+def test_a_guest_is_one_person_with_a_number_of_their_own(evening, written):
+    with pytest.raises(Refusal, match=r"“Jan Een & Piet Twee”|“\?\?\?”|1001 belongs to Noord01"):
+        desk.add_guest(evening, written, None, None)

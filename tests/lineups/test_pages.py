@@ -72,7 +72,7 @@ def test_attendance_works_without_javascript(committee, evening, pairs):
 def test_a_pairs_holiday_is_noted_for_both(committee, evening, pairs):
     who = " ".join(str(player.id) for player in pairs[4])
     holiday = {"holiday": "", "holiday-who": who, "holiday-starts_on": evening.date, "holiday-ends_on": "2020-01-01"}
-    assert "cannot lie before the first" in text_of(committee.post(step(evening, "aanwezig"), holiday))
+    assert "within a year after the first" in text_of(committee.post(step(evening, "aanwezig"), holiday))
     page = committee.post(step(evening, "aanwezig"), holiday | {"holiday-ends_on": evening.date}, follow=True)
     assert (Holiday.objects.count(), text_of(page).count("away until")) == (2, 2)
 
@@ -134,3 +134,20 @@ def test_movements_download_and_import(committee):
     assert "Row 2" in text_of(committee.post(url, {"uploads": SimpleUploadedFile("x.asc", asc.replace(b"-", b"?", 1))}))
     page = committee.post(url, {"uploads": SimpleUploadedFile("Multiplex 14.asc", asc)}, follow=True)
     assert table_rows(page)[3] == ["Multiplex 14.asc Remove Multiplex 14", "14", "6"]
+
+
+def test_two_people_who_each_type_a_line_lose_neither(committee, evening):
+    publishing.publish(evening)
+    mine, theirs = (committee.get(step(evening, "uitslag/invoeren")) for _both in range(2))
+    submit(committee, submit(committee, theirs, score=["50"] * 10 + [""] * 10), confirm="")
+    warned = submit(committee, mine, score=[""] * 10 + ["50"] * 10)
+    assert "Someone else has just changed this evening" in text_of(warned)
+    submit(committee, submit(committee, warned), confirm="")
+    assert len(export("results")) == 20
+
+
+def test_an_unmended_late_change_shows_on_the_home_page(committee, evening, pairs):
+    publishing.publish(evening)
+    assert "Mend the line-up" not in text_of(committee.get("/en/admin/"))
+    desk.mark(evening, pairs[1], is_coming=False)
+    assert "Mend the line-up" in text_of(committee.get("/en/admin/"))

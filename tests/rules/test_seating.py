@@ -85,7 +85,8 @@ def test_no_numbering_of_a_small_line_fixes_more_tables_or_is_cheaper(size, move
 
     seating = seat_line(pairs, movement, costs, fixed_table)
     best = min(map(verdict, permutations(range(1, size + 1))))
-    assert (len(seating.not_fixed), seating.cost) == verdict(seating.numbers) == best
+    assert verdict(seating.numbers) == best
+    assert seating.cost == best[1]
 
 
 def test_a_seating_without_repeats_that_is_hidden_in_a_line_of_14_is_found():
@@ -98,21 +99,21 @@ def test_a_seating_without_repeats_that_is_hidden_in_a_line_of_14_is_found():
 def test_a_seating_is_the_same_on_every_machine():
     pairs, movement = line_of(13), built_in_movement(14, 6)
     seating = seat_line(pairs, movement, costs_after_random_evenings(pairs, movement, seed=1))
-    assert seating == Seating(numbers=(10, 9, 7, 2, 6, 4, 8, 12, 3, 5, 13, 11, 1), cost=15097, not_fixed=())
+    assert seating == Seating(numbers=(10, 9, 7, 2, 6, 4, 8, 12, 3, 5, 13, 11, 1), cost=15097)
 
 
-def test_everyone_who_needs_a_fixed_table_is_reported_if_the_movement_has_none():
+def test_a_line_is_seated_even_if_the_movement_has_no_fixed_table():
     movement = read_movement(b"4 4 2 2 0\n1-2 1 3-4 1 0-0 0 0-0 0\n0-0 0 0-0 0 1-3 2 2-4 2")
-    assert seat_line(line_of(4), movement, {}, fixed_table={3, 4, 8, 99}).not_fixed == (1, 3)
+    assert sorted(seat_line(line_of(4), movement, {}, fixed_table={3, 4, 8, 99}).numbers) == [1, 2, 3, 4]
 
 
 def test_the_absent_pairs_stationary_number_is_not_given_out():
     movement = read_movement(b"4 2 3 3 0\n4-1 1 2-3 1\n4-2 2 3-1 2\n4-3 3 1-2 3")
-    assert seat_line(line_of(3), movement, {}, fixed_table={1}) == Seating((1, 2, 3), 0, (0,))
+    assert seat_line(line_of(3), movement, {}, fixed_table={1}) == Seating((1, 2, 3), 0)
 
 
 def test_a_single_pair_gets_number_1():
-    assert seat_line([(1, 2)], read_movement(b"2 1 1 1 0\n1-2 1"), {(ABSENT_PAIR[0], 1): 5}) == Seating((1,), 5, ())
+    assert seat_line([(1, 2)], read_movement(b"2 1 1 1 0\n1-2 1"), {(ABSENT_PAIR[0], 1): 5}) == Seating((1,), 5)
 
 
 @pytest.mark.parametrize("size", [4, 7])
@@ -138,8 +139,8 @@ def test_every_pair_gets_one_number_and_no_fixed_table_is_wasted(size, rounds, e
     assert seating.cost == cost_of(seating.numbers, pairs, movement, costs)
     in_need = [index for index, pair in enumerate(pairs) if fixed_table & set(pair)]
     stationary = movement.stationary_numbers - {size + 1}
-    assert list(seating.not_fixed) == [index for index in in_need if seating.numbers[index] not in stationary]
-    assert len(seating.not_fixed) == max(0, len(in_need) - len(stationary))
+    not_fixed = [index for index in in_need if seating.numbers[index] not in stationary]
+    assert len(not_fixed) == max(0, len(in_need) - len(stationary))
 
 
 def test_the_running_cost_of_the_search_is_the_cost_by_the_rule():

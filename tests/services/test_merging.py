@@ -104,4 +104,13 @@ def test_a_new_table_about_players_is_not_forgotten_in_a_merge():
     }
     moved = {"Attendance", "Holiday", "Participation", "Pin", "Placement", "RegularPair", "Spelling", "StartValue"}
     # Standings are recalculated, and a title means a closed season, which stops the merge.
-    assert related == moved | {"Standing", "Title"}
+    assert related == moved | {"Standing", "Title", "ResultImport"}
+
+
+def test_a_start_value_from_moving_in_goes_before_that_of_a_supposed_guest(competition):
+    ans, guest = (PlayerFactory(first_name="", surname=name, is_guest=name == "Anz") for name in ("Ans", "Anz"))
+    for who, date, value in ((ans, "2024-09-01", 90), (guest, "2024-09-10", 50)):
+        save_start_value(StartValue(competition=competition, player=who, date=day(date), value=value))
+    play(competition, "2024-09-10", "A Anz Bep 50")
+    merge_players(ans, guest)
+    assert export("results")[0]["line_average"] == 85

@@ -60,3 +60,13 @@ def test_exported_namesakes_stay_two_people_here_and_in_another_club(competition
     Player.objects.update(surname="Elders", federation_number=None)
     command("import_results", file, "--replace", "--add-players")
     assert len({row["player1_id"] for row in export("results")}) == 2
+
+
+def test_a_number_is_learnt_so_that_a_second_one_is_another_person(competition, tmp_path):
+    first = PlayerFactory(first_name="Jan", infix="de", surname="Wulp")
+    file = tmp_path / "results.csv"
+    rows = "2024-09-03,Jan de Wulp,111,Ans,55\n2024-09-10,Jan de Wulp,222,Ans,45\n2024-09-17,J. Wulp,111,Ans,50\n"
+    file.write_text(f"date,player1,NBB-nr 1,player2,score\n{rows}")
+    command("import_results", file, "--add-players")
+    assert [row["player1_id"] == first.id for row in export("results")] == [True, False, True]
+    assert Player.objects.get(id=first.id).federation_number == 111

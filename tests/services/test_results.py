@@ -79,3 +79,19 @@ def test_results_stored_at_the_same_time_end_as_if_stored_in_turn(transactional_
     for date, scores in evenings.items():
         play(in_turn, date, *scores)
     assert (rankings(together), Player.objects.count()) == (rankings(in_turn), 4)
+
+
+def test_an_export_brings_back_a_butler_evening_and_one_that_does_not_count(competition, tmp_path):
+    play(competition, "2024-09-03", "A Ans Bep 24", "A Cor Dik -24", scoring="butler", divisor=24)
+    play(competition, "2024-09-10", *EVENING, counts=False)
+    before = export("results")
+    (tmp_path / "export.csv").write_text(command("export", "results"))
+    Evening.objects.update(counts=True)
+    command("import_results", tmp_path / "export.csv", "--replace")
+    assert export("results") == before
+
+
+def test_last_weeks_result_gets_a_warning(competition):
+    play(competition, "2024-09-03", *EVENING, "A Els Fré 50")
+    (warning,) = play(competition, "2024-09-10", *EVENING, "A Els Fré 50").warnings
+    assert "pairs and scores of Tuesday 3 September" in warning

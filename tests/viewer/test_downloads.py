@@ -34,7 +34,7 @@ def test_every_table_downloads_with_names_as_text(client, evenings, tab):
 
 def test_a_dutch_csv_has_semicolons_and_decimal_commas(client, evenings):
     response = client.get("/competitie/dinsdag/2024-2025/uitslagen/2024-09-03/?download=csv")
-    assert response.content.decode().splitlines()[1] == "2024-09-03;1;A;1;'=Ans;Zoë;53,25;80,00;84,8"
+    assert response.content.decode().splitlines()[1] == "2024-09-03;1;A;1;'=Ans;Zoë;53,25;80,00;84,8;ja"
     assert response["Content-Disposition"] == 'attachment; filename="uitslagen-2024-09-03.csv"'
 
 

@@ -13,7 +13,7 @@ from club.formats.values import parse_score
 from club.models import Holiday, Player
 from club.services.matching import Roster, Written
 from club.services.refusal import Refusal
-from ranking.admin.base import DateInput
+from ranking.admin.base import DateInput, require_period
 from ranking.services.lineups import desk
 from ranking.services.lineups.proposal import Proposal
 from ranking.templatetags.figures import together
@@ -86,7 +86,7 @@ class SubstituteForm(DeskForm):
     prefix = "substitute"
     player = player_choice(_("Name"))
     partner = player_choice(_("Plays with"), required=False)
-    start_value = StartValueField(_("Leave it empty to keep the player's ranking."))
+    start_value = StartValueField(_("It replaces the player's points so far. Leave it empty to keep those."))
 
     def fill(self) -> None:
         self.offer("player", (each for each in self.roster.by_id.values() if each not in self.proposal.turnout.coming))
@@ -129,8 +129,7 @@ class HolidayForm(DeskForm):
         ]
 
     def clean(self) -> None:
-        if not self.errors and self.cleaned_data["ends_on"] < self.cleaned_data["starts_on"]:
-            self.add_error("ends_on", gettext("The last day cannot lie before the first."))
+        require_period(self, "starts_on", "ends_on")
 
     def save(self) -> None:
         days = {name: self.cleaned_data[name] for name in ("starts_on", "ends_on")}

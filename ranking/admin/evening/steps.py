@@ -13,6 +13,9 @@ from django.utils.translation import gettext_lazy as _
 
 from club.models import Evening
 from ranking.admin.base import committee_page
+from ranking.services.lineups.lineup import published_lineup
+from ranking.services.lineups.proposal import Proposal
+from ranking.services.lineups.repairs import LateChanges
 
 STEP_NAMES = {"attendance": _("Attendance"), "lineup": _("Line-up"), "publish": _("Publish"), "result": _("Result")}
 
@@ -23,6 +26,7 @@ class Step:
     name: str
     url: str
     is_done: bool
+    needs_attention: bool
 
 
 def step_url(evening: Evening, step: str) -> str:
@@ -30,9 +34,16 @@ def step_url(evening: Evening, step: str) -> str:
 
 
 def steps_of(evening: Evening) -> list[Step]:
-    has_lineup = evening.published_lines.exists()
+    published = published_lineup(evening)
+    is_out_of_step = bool(published and evening.is_published and LateChanges(Proposal(evening), published))
     return [
-        Step(key, str(name), step_url(evening, key), evening.is_played if key == "result" else has_lineup)
+        Step(
+            key,
+            str(name),
+            step_url(evening, key),
+            is_done=evening.is_played if key == "result" else bool(published),
+            needs_attention=key == "publish" and is_out_of_step,
+        )
         for key, name in STEP_NAMES.items()
     ]
 

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from club.formats.names import tidy
 from club.formats.records import ResultRow
-from club.models import Evening
-from club.services.matching import Roster
+from club.models import Evening, Player
+from club.services.matching import VERY_ALIKE, Roster, lookalikes
 from club.services.naming import NameQuestion, Naming, TrioQuestion
 from club.services.refusal import Refusal, located
 from ranking.admin.results.forms import EntryForm, UploadForm
@@ -41,7 +41,7 @@ class Entry:
         if evening is None:
             form.initial["date"] = last_playing_day(form.initial["competition"])
             return cls(form, [])
-        form.initial["revision_seen"] = evening.revision
+        form.initial.update({"revision_seen": evening.revision, "is_correction": evening.is_played})
         return cls(form, grid_from_evening(evening, published_lineup(evening), Roster.load()))
 
     @classmethod
@@ -64,9 +64,13 @@ class Entry:
         if len(files) != 1 or len(dates_and_sittings) > 1:
             return cls(EntryForm(data | {"is_archive": True}, evening=evening), [])
         day, sitting = dates_and_sittings.pop()
-        if evening and (day or evening.date, sitting or evening.sitting) != (evening.date, evening.sitting):
-            about = {"found": Evening(date=day or evening.date, sitting=sitting or 1), "asked": evening}
+        asked = upload.evening_meant
+        if (asked and (day or asked.date) != asked.date) or (
+            evening and (sitting or evening.sitting) != evening.sitting
+        ):
+            about = {"found": Evening(date=day or upload.cleaned_data["date"], sitting=sitting or 1), "asked": asked}
             raise Refusal(_("The file is about %(found)s, not about %(asked)s.") % about)
+        data["not_counting"] = data["not_counting"] or rows[0].counts is False
         data |= {"date": day or data["date"], "sitting": sitting or data["sitting"]}
         form = EntryForm(data, evening=evening)
         return cls(form, grid_from_file(_with_names(rows, form, files[0].name)))
@@ -92,7 +96,7 @@ class Entry:
     @property
     def is_correction(self) -> bool:
         """The rows are the evening's stored result, opened to be changed."""
-        return bool(self.form.evening and self.form.evening.is_played and not self.form["packed_files"].value())
+        return bool(self.form.evening) and self.form["is_correction"].value() in (True, "True")
 
     @cached_property
     def contents(self) -> Contents:
@@ -118,6 +122,7 @@ class Entry:
             replace=chosen["replace"],
             whole_evening=self.is_correction,
             add_players=chosen["add_players"],
+            ask_about_lookalikes=True,
             answers=self.answers,
             originals=self.contents,
             token=self.token or new_token(),
@@ -144,14 +149,22 @@ class Entry:
             if key in held_back:
                 continue
             if isinstance(question, TrioQuestion):
-                choices = question.choices
+                choices, likeliest = question.choices, []
             else:
                 likely = naming.suggestions(question, [pair.players for pair in seated])
+                likeliest = [] if question.namesakes else lookalikes(question.name, likely, VERY_ALIKE)
                 choices = {
                     str(player.id): _described(naming.roster.label(player), seats.get(player)) for player in likely
                 }
             asked.append(
-                Asked(key, question.reason, choices, isinstance(question, NameQuestion), self.answers.get(key, ""))
+                Asked(
+                    key,
+                    question.reason,
+                    choices,
+                    isinstance(question, NameQuestion),
+                    self.answers.get(key, ""),
+                    next(iter(likeliest), None),
+                )
             )
         return asked
 
@@ -163,10 +176,12 @@ class Asked:
     choices: dict[str, str]
     is_about_a_name: bool
     answer: str
+    likeliest: Player | None
 
 
 def _described(name: str, seat: str | None) -> str:
-    return _("%(name)s (in the line-up: %(seat)s)") % {"name": name, "seat": seat} if seat else name
+    described = _("%(name)s (in the line-up: %(seat)s)") % {"name": name, "seat": seat} if seat else name
+    return _("The same person as %(name)s") % {"name": described}
 
 
 def _read(contents: Contents, scoring: str | None) -> list[ResultFile]:

@@ -85,7 +85,7 @@ def read_grid(grid: list[GridRow], skip_unscored_lines: bool) -> list[ResultRow]
         if row.line and not parse_line(row.line):
             reasons.append(located(_("“%(text)s” is not a line; type one letter.") % {"text": row.line}, row.number))
         elif not row.score:
-            reasons.append(located(_("The score is missing."), row.number))
+            reasons.append(located(_("The score is missing. If this pair did not play, clear its names."), row.number))
         elif score is None:
             reasons.append(located(_("“%(text)s” is not a score, such as 54,17.") % {"text": row.score}, row.number))
         else:

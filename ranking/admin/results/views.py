@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from club.models import Evening
+from club.models import Evening, ResultImport
 from club.services.matching import Roster
 from club.services.naming import OpenQuestions
 from club.services.refusal import Refusal
@@ -79,6 +79,9 @@ def _review(request: HttpRequest, entry: Entry, confirmed: bool) -> HttpResponse
             require_new(submission.token)
             if form.evening:
                 require_unchanged(form.evening, form.cleaned_data["revision_seen"])
+            if confirmed and submission.replace and request.POST.get("imports_seen") != _latest_import():
+                messages.warning(request, _("Someone else has just stored a result. Check this preview again."))
+                confirmed = False
             record = record_results if confirmed else preview_results
             recorded = record(form.cleaned_data["competition"], submission)
     except AlreadyStored as refusal:
@@ -87,11 +90,15 @@ def _review(request: HttpRequest, entry: Entry, confirmed: bool) -> HttpResponse
         return redirect("evening_result", stored.id) if stored else redirect("admin:index")
     except ChangedMeanwhile:
         entry.accept_current_revision()
-        warning = _("Someone else has just changed this evening. Look at it in another tab, or go on and overwrite it.")
+        warning = _("Someone else has just changed this evening. The preview shows what your result would replace.")
         return _form_page(request, entry, Refusal(warning))
     except Refusal as refusal:
         return _form_page(request, entry, refusal)
     return _done(request, recorded) if confirmed else _preview_page(request, entry, recorded)
+
+
+def _latest_import() -> str:
+    return ResultImport.objects.values_list("token", flat=True).order_by("id").last() or ""
 
 
 def _form_page(request: HttpRequest, entry: Entry, refusal: Refusal | None = None, empty_rows: int = 2) -> HttpResponse:
@@ -129,6 +136,7 @@ def _preview_page(request: HttpRequest, entry: Entry, recorded: Recorded) -> Htt
         recorded=recorded,
         tables=[ResultTable(line, line.pairs, orderable=False) for line in recorded.lines],
         token=new_token(),
+        imports_seen=_latest_import(),
     )
 
 

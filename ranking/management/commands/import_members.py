@@ -27,6 +27,8 @@ class Command(ClubCommand):
             rows = read_members(file_bytes(file))
         with writing():
             report = import_members(find_competition(options["competition"]), rows, file.name, options["date"])
+        for note in report.notes:
+            self.stdout.write(note)
         for row, alike in report.doubts:
             sentence = _("%(name)s is added, and resembles %(alike)s. If that is one person, merge them in the admin.")
             warning = located(sentence % {"name": row.name, "alike": alike[0]}, row.row, file.name)

@@ -31,6 +31,8 @@ class Command(ClubCommand):
         add_competition_option(parser)
 
     def handle(self, *, files: list[Path], scoring: str | None, dry_run: bool, **options: Any) -> None:
+        if options["over"] != 1 and scoring in (None, Evening.Scoring.PAIRS):
+            raise Refusal(_("--over goes with --scoring butler or --scoring teams."))
         originals = [(path.name, file_bytes(path)) for path in files]
         submission = Submission(
             [part for name, data in originals for part in read_result_file(name, data, scoring)],

@@ -10,6 +10,7 @@ from club.services.writing import writing
 from ranking.management.base import ClubCommand, add_competition_option, add_date_options, file_bytes
 from ranking.management.output import add_format_option, formatted
 from ranking.services.competitions import find_competition
+from ranking.services.evenings import require_to_play
 from ranking.services.exports import export_lineup
 from ranking.services.lineups.desk import take_attendance_from
 from ranking.services.lineups.lineup import published_lineup
@@ -34,6 +35,8 @@ class Command(ClubCommand):
     @writing()
     def handle(self, *, present: Path | None, **options: Any) -> None:
         evening = evening_on(find_competition(options["competition"]), options["date"], options["sitting"] or 1)
+        if evening.is_cancelled:
+            require_to_play(evening)
         with transaction.atomic():
             if present:
                 with reading(present.name):

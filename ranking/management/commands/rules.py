@@ -5,6 +5,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from club.formats.values import YES_OR_NO
 from club.models import Competition
 from club.services.calendar import YEARS, season_year
 from club.services.refusal import Refusal
@@ -15,8 +16,6 @@ from ranking.models.ruleset import SETTING_NAMES
 from ranking.services.change import inherited_rules
 from ranking.services.competitions import find_competition
 from ranking.services.seasons import save_ruleset, start_season
-
-YES_OR_NO = {"yes": True, "ja": True, "true": True, "no": False, "nee": False, "false": False}
 
 
 class Command(ClubCommand):

@@ -5,24 +5,28 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
+from club.formats.people import require_name
 from club.formats.records import PairRow
 from club.models import Evening, Holiday, Player
 from club.services import attendance
-from club.services.matching import Roster, Written
+from club.services.matching import Roster, Written, number_is_taken
 from club.services.naming import Naming
-from club.services.refusal import Refusal, located
+from club.services.refusal import Refusal, located, reading
 from club.services.writing import writing
-from ranking.models import StartValue
 from ranking.services.evenings import require_to_play
 from ranking.services.lineups.lineup import partners
 from ranking.services.lineups.proposal import Proposal
-from ranking.services.start_values import save_start_value
+from ranking.services.start_values import delete_start_value, save_start_value, start_value_on
 
 
 @writing()
 def mark(evening: Evening, players: Collection[Player], is_coming: bool) -> None:
     require_to_play(evening)
     attendance.mark(evening, players, is_coming)
+    for given in [] if is_coming else evening.start_values.filter(player__in=players):
+        # A newcomer's value replaces nothing, and is wanted again if the tap was a slip.
+        if given.player.standings.filter(season__competition=evening.competition, date__lt=given.date).exists():
+            delete_start_value(given)
 
 
 @writing()
@@ -48,21 +52,28 @@ def add_player(evening: Evening, player: Player, partner: Player | None, start_v
     else:
         mark(evening, [player], is_coming=True)
     if start_value is not None:
-        when = {"competition": evening.competition, "player": player, "date": evening.date}
-        dated = StartValue.objects.filter(**when).first() or StartValue(**when)
-        dated.value, dated.brought = start_value, []
+        if player.participations.filter(evening__competition=evening.competition, evening__date=evening.date).exists():
+            raise Refusal(
+                _("%(name)s has already played today, so a start value would change that result.") % {"name": player}
+            )
+        dated = start_value_on(evening.competition, player, evening.date)
+        dated.value, dated.brought, dated.given_for = start_value, [], evening
         save_start_value(dated)
 
 
 @writing()
 def add_guest(evening: Evening, written: Written, partner: Player | None, start_value: Decimal | None) -> Player:
+    with reading(""):
+        name = require_name(written.name)
     roster = Roster.load()
+    if written.federation_number in roster.by_number:
+        raise Refusal(number_is_taken(roster.by_number[written.federation_number]))
     if known := roster.candidates(written):
         sentence = _(
             "%(name)s is already known: add that player as a substitute. A namesake needs a federation number."
         )
         raise Refusal(sentence % {"name": known[0]})
-    guest = roster.add(written, is_guest=True)
+    guest = roster.add(name, written.federation_number, is_guest=True)
     add_player(evening, guest, partner, start_value)
     return guest
 

@@ -1,11 +1,8 @@
 """Recording results: check, store, recalculate."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from django.db import transaction
-from django.utils import timezone
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 from tqdm import tqdm
 
@@ -15,18 +12,12 @@ from club.services.naming import Naming
 from club.services.refusal import Refusal, located
 from club.services.scores import StoredResult, replace_lines, stored_results
 from club.services.writing import writing
-from ranking.rules.exact import mean, rounded
-from ranking.rules.lines import line_count
-from ranking.rules.points import percentage
 from ranking.services.change import changing
 from ranking.services.evenings import mark_changed
 from ranking.services.outcomes import LineOutcome, outcomes
-from ranking.services.results import differences
+from ranking.services.results import differences, warnings
 from ranking.services.results.submission import EveningRows, Submission, sort_into_evenings
 from ranking.services.results.undoing import scores_to_restore
-
-# Adjusted scores and sit-outs move a line's mean by some tenths. A forgotten pair or a slip in the tens moves it more.
-TOLERATED_DEVIATION = 0.6
 
 
 class LineHasResult(Refusal):
@@ -60,7 +51,7 @@ def record_results(competition: Competition, submission: Submission, *, show_pro
     require_new(submission.token)
     with changing(competition) as change:
         seasons_before = set(change.calendar.seasons)
-        naming = Naming(submission.answers, submission.add_players)
+        naming = Naming(submission.answers, submission.add_players, submission.ask_about_lookalikes)
         evenings = sort_into_evenings(change, submission, naming)
         seasons = [season.id for year, season in change.calendar.seasons.items() if year not in seasons_before]
         source = _note_source(competition, submission, naming, seasons)
@@ -72,11 +63,13 @@ def record_results(competition: Competition, submission: Submission, *, show_pro
             outgoing = {r.line for r in present if submission.whole_evening or r.line in rows.first_row_of_line}
             kept = [result for result in present if result.line not in outgoing]
             _require_room(submission, rows, outgoing, kept, naming)
-            recorded.warnings += _warnings(competition, rows, kept)
+            recorded.warnings += warnings.about_evening(rows, kept)
             _compare(recorded, rows, [result for result in present if result.line in outgoing], kept, naming)
-            _store(source, submission, rows, outgoing, present)
+            _store(source, rows, outgoing, present)
             change.affects(rows.evening.date)
-        change.backdate_members(evenings[0].evening.date, for_good=True)
+        source.members_dated = change.backdate_members(evenings[0].evening.date, for_good=True)
+        source.save()
+        recorded.warnings += warnings.about_history(evenings[-1], source.members_dated)
     recorded.lines = outcomes(Evening.objects.filter(id=recorded.evenings[-1].id))
     return recorded
 
@@ -119,8 +112,9 @@ def _require_room(
 
 
 def _note_source(competition: Competition, submission: Submission, naming: Naming, seasons: list[int]) -> ResultImport:
-    players = [player.id for player in naming.added]
-    source = competition.imports.create(token=submission.token, added_players=players, added_seasons=seasons)
+    source = competition.imports.create(token=submission.token, added_seasons=seasons)
+    source.added_players.add(*naming.added)
+    Player.objects.bulk_update(naming.numbered, ["federation_number"])
     source.spellings.add(*naming.learnt)
     for name, content in submission.originals:
         source.files.create(name=tidy(name)[-255:], content=content)
@@ -139,11 +133,9 @@ def _compare(
         recorded.departures += [(evening, each) for each in differences.from_lineup(rows.lineup, whole, players)]
 
 
-def _store(
-    source: ResultImport, submission: Submission, rows: EveningRows, outgoing: set[str], present: list[StoredResult]
-) -> None:
+def _store(source: ResultImport, rows: EveningRows, outgoing: set[str], present: list[StoredResult]) -> None:
     evening = rows.evening
-    counts = evening.counts if submission.counts is None else submission.counts
+    counts = evening.counts if rows.counts is None else rows.counts
     fields = {"status": Evening.Status.PLAYED, "scoring": rows.scoring, "divisor": rows.divisor, "counts": counts}
     before = {name: getattr(evening, name) for name in fields if getattr(evening, name) != fields[name]}
     undo = {"fields_before": before if evening.id else None, "scores_before": scores_to_restore(evening, present)}
@@ -153,23 +145,3 @@ def _store(
     mark_changed(evening)
     replace_lines(evening, outgoing, rows.results)
     source.evenings.create(evening=evening, **undo)
-
-
-def _warnings(competition: Competition, rows: EveningRows, kept: list[StoredResult]) -> Iterator[str]:
-    evening, rules = rows.evening, rows.evening.season.ruleset.rules
-    about = {"evening": evening}
-    if evening.date > timezone.localdate():
-        yield _("%(evening)s is in the future.") % about
-    elif evening.id is None and competition.weekday not in (None, evening.date.weekday()):
-        yield _("%(evening)s is not on the playing day of this competition.") % about
-    if evening.is_cancelled:
-        yield _("%(evening)s was cancelled; with this result it counts as played.") % about
-    for line in sorted(rows.first_row_of_line):
-        scores = [percentage(rules, rows.scoring, r.value, rows.divisor) for r in rows.results if r.line == line]
-        if abs(mean(scores) - 50) > TOLERATED_DEVIATION:
-            sentence = _("Line %(line)s of %(evening)s averages %(mean)s, not 50. Is a pair missing or mistyped?")
-            yield sentence % {**about, "line": line, "mean": number_format(rounded(mean(scores), 2))}
-    if rows.names_no_line and line_count(rules, len(rows.results)) > 1:
-        yield _("No lines are named for %(evening)s, so all its pairs are taken as one line A.") % about
-    if not kept and set(rows.first_row_of_line) == {"A"} and rules.method != "dynamic" and rules.max_lines > 1:
-        yield _("%(evening)s has one line, which earns the points of line A. For a mixed field, call it B.") % about

@@ -63,6 +63,8 @@ class Submission:
     whole_evening: bool = False
     """The rows take the place of the evening's whole result, so a line that is not among them is removed."""
     add_players: bool = False
+    ask_about_lookalikes: bool = False
+    """`add_players` leaves out the names that are very like a known player's."""
     answers: Mapping[str, str] = field(default_factory=dict)
     originals: Sequence[tuple[str, bytes]] = ()
     """The names and contents of the files, to keep."""
@@ -76,6 +78,7 @@ class EveningRows:
     """Unsaved if it is new."""
     scoring: str
     divisor: int
+    counts: bool | None
     results: list[PairResult] = field(default_factory=list)
     first_row_of_line: dict[str, tuple[ResultFile, int]] = field(default_factory=dict)
     row_of_player: dict[int, tuple[ResultFile, int]] = field(default_factory=dict)
@@ -173,7 +176,10 @@ class _Sorter:
             evening = Evening.objects.filter(**when).first() or Evening(**when)
             evening.season = self.change.season_of(day)
             scoring, divisor = (asked.scoring, asked.divisor) if asked.scoring else (evening.scoring, evening.divisor)
-            self.evenings[day, sitting] = EveningRows(evening, scoring, 1 if scoring == "pairs" else divisor)
+            if row.unit == "percentage" and not asked.scoring:
+                scoring = Evening.Scoring.PAIRS
+            counts = row.counts if asked.counts is None else asked.counts
+            self.evenings[day, sitting] = EveningRows(evening, scoring, 1 if scoring == "pairs" else divisor, counts)
         return self.evenings[day, sitting]
 
     def _players(self, rows: EveningRows, file: ResultFile, row: ResultRow) -> list[Player]:

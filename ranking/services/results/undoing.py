@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import ProtectedError
 from django.utils.translation import gettext as _
 
-from club.models import Evening, ImportedEvening, Player, ResultImport
+from club.models import Competition, Evening, ImportedEvening, Player, ResultImport
 from club.services.refusal import Refusal
 from club.services.scores import PairResult, StoredResult, replace_lines
 from club.services.writing import writing
@@ -43,8 +43,10 @@ def undo_import(source: ResultImport) -> None:
         for imported in source.evenings.select_related("evening"):
             change.affects(imported.evening.date)
             _restore(imported)
+    if source.members_dated and not source.competition.evenings.played().exists():
+        Competition.objects.filter(id=source.competition_id).update(members_dated=source.members_dated)
     source.spellings.all().delete()
-    for player in Player.objects.filter(id__in=source.added_players):
+    for player in source.added_players.all():
         if not _is_wanted_elsewhere(player):
             with suppress(ProtectedError):
                 player.delete()
@@ -57,7 +59,9 @@ def undo_import(source: ResultImport) -> None:
 def _is_wanted_elsewhere(player: Player) -> bool:
     """What the database does not protect: a word about a coming evening, or a result that could be brought back."""
     restorable = ImportedEvening.objects.exclude(scores_before=[]).values_list("scores_before", flat=True)
-    return player.attendances.exists() or any(player.id in each["players"] for old in restorable for each in old)
+    if player.attendances.exists() or player.holidays.exists():
+        return True
+    return any(player.id in each["players"] for old in restorable for each in old)
 
 
 def _restore(imported: ImportedEvening) -> None:
