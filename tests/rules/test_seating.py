@@ -57,7 +57,7 @@ def test_evenings_add_up_but_one_evening_counts_once():
 
 
 def test_without_a_history_the_pairs_are_numbered_in_the_order_given():
-    assert seat_line(line_of(13), built_in_movement(14, 6), {}) == Seating(tuple(range(1, 14)), 0, ())
+    assert seat_line(line_of(13), built_in_movement(14, 6), {}) == Seating(tuple(range(1, 14)), 0)
 
 
 def test_a_player_avoids_last_weeks_opponent_with_a_new_partner_too():
