@@ -47,6 +47,10 @@ class Column(StrEnum):
     MATCHPOINTS = "mps?|matchpunten|matchpoints"
     POINTS = r"(?:laatste|recente|last|recent)?\d*(?:punten|points)\d*"
 
+    ROUNDS = "ronden|rondes|rounds"
+    ROUNDS_PLAYED = "roundsplayed|gespeelde(?:ronden|rondes)|(?:ronden|rondes)gespeeld"
+    WEIGHT = "gewicht|weging|weight"
+
     FIRST_NAME = "voornaam|roepnaam|firstname|givenname"
     INITIALS = "voorletters|initialen|initials"
     INFIX = "tussenvoegsels?|voorvoegsels?|tussenv|tv|infix|prefix"

@@ -56,3 +56,22 @@ class MemberRow:
     recent_points: tuple[Decimal, ...] = ()
     """Newest first."""
     email: str = ""
+
+
+@dataclass(frozen=True)
+class EntrantRow:
+    """A player, a pair or a team in a Swiss tournament."""
+
+    row: int
+    players: tuple[Person, ...]
+    points: int
+    rounds_played: int | None = None
+
+
+@dataclass(frozen=True)
+class TournamentRows:
+    date: datetime.date
+    name: str
+    rounds: int
+    weight: Decimal
+    entrants: list[EntrantRow]

@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 import django.core.validators
 import django.db.models.deletion
 from django.db import migrations, models
@@ -42,6 +44,7 @@ class Migration(migrations.Migration):
                         verbose_name="playing day",
                     ),
                 ),
+                ("shows_purse", models.BooleanField(default=True, verbose_name="show the purse rating")),
                 ("members_dated", models.DateField(editable=False, null=True)),
             ],
             options={
@@ -403,6 +406,79 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Tournament",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("date", models.DateField(verbose_name="date")),
+                ("name", models.CharField(max_length=100, verbose_name="name")),
+                (
+                    "rounds",
+                    models.PositiveSmallIntegerField(
+                        help_text="Without the play-off.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(20),
+                        ],
+                        verbose_name="Swiss rounds",
+                    ),
+                ),
+                (
+                    "weight",
+                    models.DecimalField(
+                        decimal_places=2,
+                        default=3,
+                        help_text="What an average player pays for each round.",
+                        max_digits=4,
+                        validators=[
+                            django.core.validators.MinValueValidator(Decimal("0.01")),
+                            django.core.validators.MaxValueValidator(40),
+                        ],
+                        verbose_name="weight",
+                    ),
+                ),
+                (
+                    "competition",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="tournaments",
+                        to="club.competition",
+                        verbose_name="competition",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "tournament",
+                "verbose_name_plural": "tournaments",
+                "ordering": ["date", "id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="TournamentEntry",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("entrant", models.PositiveIntegerField()),
+                ("points", models.PositiveSmallIntegerField()),
+                ("rounds_played", models.PositiveSmallIntegerField()),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="tournament_entries", to="club.player"
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="entries", to="club.tournament"
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "tournament entry",
+                "verbose_name_plural": "tournament entries",
+                "ordering": ["entrant", "id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Holiday",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -573,5 +649,17 @@ class Migration(migrations.Migration):
             constraint=models.CheckConstraint(
                 condition=models.Q(("divisor__gte", 1), ("sitting__gte", 1)), name="evening_counts_from_one"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="tournament",
+            constraint=models.UniqueConstraint(
+                fields=("competition", "date", "name"),
+                name="one_tournament_a_name_and_day",
+                violation_error_message="There is a tournament with that name and date already.",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="tournamententry",
+            constraint=models.UniqueConstraint(fields=("tournament", "player"), name="enters_once"),
         ),
     ]

@@ -8,6 +8,7 @@ from club.models.player import Player, RegularPair
 from club.models.score import Participation, Score
 from club.models.season import Season
 from club.models.spelling import Spelling
+from club.models.tournament import Tournament, TournamentEntry
 
 __all__ = [
     "Attendance",
@@ -24,4 +25,6 @@ __all__ = [
     "Score",
     "Season",
     "Spelling",
+    "Tournament",
+    "TournamentEntry",
 ]

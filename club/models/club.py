@@ -33,6 +33,7 @@ class Competition(models.Model):
         help_text=_("Links that members have saved stop working when this changes."),
     )
     weekday = models.PositiveSmallIntegerField(_("playing day"), choices=WEEKDAYS, null=True, blank=True)
+    shows_purse = models.BooleanField(_("show the purse rating"), default=True)
     # Members imported before any result hold "from the first evening". Until that is known, they bear this date.
     members_dated = models.DateField(null=True, editable=False)
 

@@ -66,8 +66,10 @@ class Naming:
 
     def pair(self, people: Sequence[Person], row: int, file_name: str = "") -> list[Player]:
         """The two who played, or fewer after noting a question."""
-        two = self._two_of(people, row, file_name) if len(people) == 3 else people
-        found = [self._player(person, other, row, file_name) for person, other in zip(two, two[::-1], strict=True)]
+        return self.players(self._two_of(people, row, file_name) if len(people) == 3 else people, row, file_name)
+
+    def players(self, people: Sequence[Person], row: int, file_name: str = "") -> list[Player]:
+        found = [self._player(one, other, row, file_name) for one, other in zip(people, people[::-1], strict=True)]
         return [player for player in found if player]
 
     def _two_of(self, three: Sequence[Person], row: int, file_name: str) -> Sequence[Person]:

@@ -26,7 +26,7 @@ class ClubAdmin(ServiceAdmin[Club]):
 @admin.register(Competition, site=site)
 class CompetitionAdmin(ServiceAdmin[Competition]):
     list_display = ["name", "weekday"]
-    fields = ["name", "weekday", "slug"]
+    fields = ["name", "weekday", "slug", "shows_purse"]
     prepopulated_fields = {"slug": ["name"]}
 
 

@@ -26,6 +26,7 @@ class RulesetInline(admin.StackedInline[Ruleset, Season]):
         (_("Points"), {"fields": ["method", "width", "step", "max_score", "cap", "imp_factor", "vp_factor"]}),
         (_("Ranking"), {"fields": ["window", "carry_over", "champion_share"]}),
         (_("Lines"), {"fields": ["max_lines", "min_tables", "rounds"]}),
+        (_("Purse rating"), {"fields": ["evening_weight"]}),
     ]
 
 

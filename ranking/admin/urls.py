@@ -4,7 +4,8 @@ from django.http import HttpResponse
 from django.urls import path
 
 # Importing these registers their pages with the site.
-from ranking.admin import club, evenings, members, movements, planning, players, seasons  # noqa: F401
+from ranking.admin import club, evenings, members, movements, planning, players, seasons, tournaments  # noqa: F401
+from ranking.admin.comparison import compare_methods
 from ranking.admin.evening import lines
 from ranking.admin.evening.attendance import attendance
 from ranking.admin.evening.result import kept_file, result, undo
@@ -18,6 +19,7 @@ PAGES: list[tuple[str, Callable[..., HttpResponse], str]] = [
     ("", planning.home, "committee_home"),
     ("competitie/<int:competition_id>/plannen/", planning.plan_season, "plan_season"),
     ("competitie/<int:competition_id>/avond/", planning.start_evening, "start_evening"),
+    ("competitie/<int:competition_id>/vergelijken/", compare_methods, "compare_methods"),
     (EVENING, current_step, "evening"),
     (f"{EVENING}aanwezig/", attendance, "evening_attendance"),
     (f"{EVENING}indeling/", lines.lineup, "evening_lineup"),

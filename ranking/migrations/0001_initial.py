@@ -30,6 +30,24 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Forecast",
+            fields=[
+                (
+                    "score",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="forecast",
+                        serialize=False,
+                        to="club.score",
+                    ),
+                ),
+                ("expected", models.FloatField()),
+                ("low", models.FloatField()),
+                ("high", models.FloatField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Points",
             fields=[
                 (
@@ -43,6 +61,25 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("value", models.DecimalField(decimal_places=1, max_digits=12)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="RatingState",
+            fields=[
+                (
+                    "season",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="rating_state",
+                        serialize=False,
+                        to="club.season",
+                    ),
+                ),
+                ("purse", models.JSONField()),
+                ("skills", models.JSONField()),
+                ("squared_errors", models.FloatField()),
+                ("scores", models.PositiveIntegerField()),
             ],
         ),
         migrations.CreateModel(
@@ -142,6 +179,49 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "places in a line-up",
                 "ordering": ["number"],
             },
+        ),
+        migrations.CreateModel(
+            name="PurseMove",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("date", models.DateField()),
+                ("line", models.CharField(blank=True, max_length=1)),
+                ("points", models.FloatField()),
+                ("paid", models.FloatField()),
+                ("won", models.FloatField()),
+                ("rating", models.FloatField()),
+                ("break_even", models.FloatField()),
+                (
+                    "evening",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="purse_moves",
+                        to="club.evening",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="purse_moves", to="club.player"
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="purse_moves", to="club.season"
+                    ),
+                ),
+                (
+                    "tournament",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="purse_moves",
+                        to="club.tournament",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Ruleset",
@@ -276,10 +356,12 @@ class Migration(migrations.Migration):
                     "evening_weight",
                     models.PositiveSmallIntegerField(
                         default=10,
+                        help_text="What an average player pays for each round. 0 leaves club evenings out.",
                         validators=[
                             django.core.validators.MinValueValidator(0),
                             django.core.validators.MaxValueValidator(100),
                         ],
+                        verbose_name="weight of an evening",
                     ),
                 ),
                 (

@@ -1,18 +1,22 @@
 from ranking.models.figures import LineSummary, Points, Standing
 from ranking.models.lineup import ChosenSplit, Pin, Placement, PublishedLine
 from ranking.models.movement import ImportedMovement
+from ranking.models.ratings import Forecast, PurseMove, RatingState
 from ranking.models.ruleset import Ruleset
 from ranking.models.start_value import StartValue
 from ranking.models.title import Title
 
 __all__ = [
     "ChosenSplit",
+    "Forecast",
     "ImportedMovement",
     "LineSummary",
     "Pin",
     "Placement",
     "Points",
     "PublishedLine",
+    "PurseMove",
+    "RatingState",
     "Ruleset",
     "Standing",
     "StartValue",

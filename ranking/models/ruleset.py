@@ -79,7 +79,12 @@ class Ruleset(models.Model):
         validators=between(0, 100),
         help_text=_("In percent of the season's evenings."),
     )
-    evening_weight = models.PositiveSmallIntegerField(default=Rules.evening_weight, validators=between(0, 100))
+    evening_weight = models.PositiveSmallIntegerField(
+        _("weight of an evening"),
+        default=Rules.evening_weight,
+        validators=between(0, 100),
+        help_text=_("What an average player pays for each round. 0 leaves club evenings out."),
+    )
     imp_factor = models.DecimalField(
         _("percent for one IMP a board"),
         max_digits=4,

@@ -25,6 +25,7 @@ class LineOutcome:
     points: list[Decimal]
     forms: dict[int, Form]
     changes: dict[int, Fraction]
+    rankings_before: dict[int, Fraction]
 
 
 def play_line(rules: Rules, line: str, scores: Sequence[PairScore], forms: Mapping[int, Form]) -> LineOutcome:
@@ -40,4 +41,4 @@ def play_line(rules: Rules, line: str, scores: Sequence[PairScore], forms: Mappi
         for player in score.players
     }
     changes = {player: form.ranking(rules.window) - rankings[player] for player, form in after.items()}
-    return LineOutcome(line_average, points, after, changes)
+    return LineOutcome(line_average, points, after, changes, rankings)

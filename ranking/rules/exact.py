@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 
-def rounded(value: Fraction | Decimal, decimals: int) -> Decimal:
+def rounded(value: Fraction | Decimal | float, decimals: int) -> Decimal:
     """Round halves away from zero, as people do on paper."""
     numerator, denominator = value.as_integer_ratio()
     digits = (2 * abs(numerator) * 10**decimals + denominator) // (2 * denominator)

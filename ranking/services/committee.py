@@ -24,6 +24,7 @@ RIGHTS = {
     "participation": "view change",
     "player": "view add change delete",
     "spelling": "view change delete",
+    "tournament": "view add change delete",
     "regularpair": "view add change delete",
     "startvalue": "view add change delete",
 }

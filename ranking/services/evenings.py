@@ -65,7 +65,7 @@ def save_evening(evening: Evening) -> None:
 
 
 def _effect(evening: Evening) -> tuple[object, ...]:
-    return evening.date, evening.sitting, evening.counts
+    return evening.date, evening.sitting, evening.counts, evening.rounds
 
 
 def remove_result(evening: Evening) -> None:

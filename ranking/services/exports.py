@@ -1,6 +1,6 @@
 """The records that `export` prints. Their keys are a public interface: add to them, never rename or remove."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -8,10 +8,12 @@ from django.db.models import QuerySet
 from club.models import Evening, Player
 from ranking.rules.exact import rounded
 from ranking.services.champions import championship
+from ranking.services.comparison import Verdict
 from ranking.services.lineups.lineup import Lineup
 from ranking.services.lists import Lists
 from ranking.services.moment import Moment
 from ranking.services.outcomes import outcomes
+from ranking.services.purse_list import Rated
 
 PAIR_KEYS = "player1 player1_id player2 player2_id"
 
@@ -87,4 +89,55 @@ def export_lineup(lineup: Lineup | None) -> Export:
         ]
         if lineup
         else [],
+    )
+
+
+def export_forecasts(evenings: QuerySet[Evening]) -> Export:
+    return Export(
+        f"date sitting line {PAIR_KEYS} expected low high score".split(),
+        [
+            (
+                *(line.evening.date, line.evening.sitting, line.line, *named(pair.players)),
+                *(rounded(each, 2) for each in (pair.forecast.expected, pair.forecast.low, pair.forecast.high)),
+                pair.percentage,
+            )
+            for line in outcomes(evenings)
+            for pair in line.pairs
+        ],
+    )
+
+
+def export_purse(rated: Iterable[Rated]) -> Export:
+    keys = ["place", "player", "player_id", "rating"]
+    return Export(keys, [(row.place, *named([row.player]), rounded(row.rating, 2)) for row in rated])
+
+
+def export_comparison(verdicts: Iterable[Verdict]) -> Export:
+    return Export(
+        [
+            "method",
+            "window",
+            "max_score",
+            "current",
+            "explained",
+            "line_changes",
+            "champion",
+            "champion_ids",
+            "mean_ranking",
+        ],
+        [
+            (
+                *(
+                    (each.rules.method, each.rules.window, each.rules.max_score)
+                    if each.rules
+                    else ("purse", None, None)
+                ),
+                each.is_current,
+                None if each.explained is None else rounded(each.explained, 3),
+                None if each.line_changes is None else rounded(each.line_changes, 1),
+                *(" & ".join(player.name for player in each.champions), [player.id for player in each.champions]),
+                rounded(each.mean_rankings[-1][1], 2),
+            )
+            for each in verdicts
+        ],
     )

@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from club.formats.names import name_key
-from club.models import Attendance, Competition, Evening, ImportedEvening, Player, RegularPair
+from club.models import Attendance, Competition, Evening, ImportedEvening, Player, RegularPair, Tournament
 from club.services.refusal import Refusal
 from club.services.writing import writing
 from ranking.models import Pin, Placement, StartValue
@@ -51,6 +51,8 @@ def _require_one_person(one: Player, other: Player) -> None:
     placed = [Placement.objects.filter(_with(player)).values("line__evening") for player in (one, other)]
     if both := Evening.objects.filter(id__in=placed[0]).filter(id__in=placed[1]).first():
         raise Refusal(_("%(one)s and %(other)s are both in the line-up of %(evening)s.") % {**about, "evening": both})
+    if event := Tournament.objects.filter(entries__player=one).filter(entries__player=other).first():
+        raise Refusal(_("%(one)s and %(other)s both played in %(event)s.") % {**about, "event": event})
     if RegularPair.objects.filter(_with(one), _with(other)).exists():
         raise Refusal(_("%(one)s and %(other)s are each other's regular partner.") % about)
 
@@ -86,6 +88,10 @@ def _merge_history(competition: Competition, kept: Player, duplicate: Player) ->
             change.affects(day)
         theirs.filter(date__in=start_values.filter(player=kept).values("date")).delete()
         theirs.update(player=kept)
+        entries = duplicate.tournament_entries.filter(tournament__competition=competition)
+        for day in entries.values_list("tournament__date", flat=True):
+            change.affects(day)
+        entries.update(player=kept)
         duplicate.participations.filter(evening__competition=competition).update(player=kept)
 
 

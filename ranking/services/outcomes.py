@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from club.models import Evening, Player
 from club.services.scores import stored_results
-from ranking.models import LineSummary, Points
+from ranking.models import Forecast, LineSummary, Points
 from ranking.rules.places import places
 from ranking.rules.points import percentage
 
@@ -22,6 +22,11 @@ class PairOutcome:
     percentage: Decimal
     points: Decimal | None
     excused: list[Player]
+    forecast: Forecast
+
+    @property
+    def above_forecast(self) -> float:
+        return float(self.percentage) - self.forecast.expected
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,12 @@ class LineOutcome:
     """Like the points, None on an evening that does not count."""
     pairs: list[PairOutcome]
 
+    @property
+    def surprise(self) -> PairOutcome | None:
+        """The pair that did most better than expected. On a first evening that would simply be the winner."""
+        is_informed = any(abs(pair.forecast.expected - 50) > 0.005 for pair in self.pairs)
+        return max(self.pairs, key=lambda pair: pair.above_forecast) if is_informed else None
+
 
 def outcomes(evenings: QuerySet[Evening]) -> list[LineOutcome]:
     """Every line of these evenings, in order, in a fixed number of queries."""
@@ -39,6 +50,7 @@ def outcomes(evenings: QuerySet[Evening]) -> list[LineOutcome]:
     roster = Player.objects.in_bulk()
     points = dict(Points.objects.filter(score__evening__in=evenings).values_list("score_id", "value"))
     averages = {(each.evening_id, each.line): each.average for each in LineSummary.objects.filter(evening__in=evenings)}
+    forecasts = {each.score_id: each for each in Forecast.objects.filter(score__evening__in=evenings)}
     lines = []
     for evening in evenings.select_related("season__ruleset"):
         rules = evening.season.ruleset.rules
@@ -53,6 +65,7 @@ def outcomes(evenings: QuerySet[Evening]) -> list[LineOutcome]:
                     percent,
                     points.get(score.score_id),
                     [roster[player] for player in score.players if player in score.excused],
+                    forecasts[score.score_id],
                 )
                 for score, percent, place in zip(scores, percentages, places(percentages), strict=True)
             ]

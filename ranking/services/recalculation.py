@@ -10,10 +10,10 @@ from club.services.calendar import Calendar, require_open
 from club.services.scores import StoredResult, stored_results
 from ranking.models import LineSummary, Points, Standing, StartValue
 from ranking.models.figures import BEFORE_PLAY
-from ranking.rules.evening import PairScore, play_line
+from ranking.rules.evening import play_line
 from ranking.rules.exact import rounded
-from ranking.rules.points import percentage
 from ranking.rules.rolling import Form
+from ranking.services.ratings import pair_scores, recalculate_ratings
 
 
 def recalculate(competition: Competition, since: datetime.date) -> None:
@@ -36,6 +36,7 @@ def recalculate(competition: Competition, since: datetime.date) -> None:
         replay.resume_from(untouched[-1])
     for season in seasons:
         replay.run(season, since)
+    recalculate_ratings(seasons, since)
 
 
 class Replay:
@@ -85,11 +86,7 @@ class Replay:
         self._note(start_value.player_id, start_value.form, start_value.date, BEFORE_PLAY)
 
     def _play(self, evening: Evening, line: str, results: list[StoredResult]) -> None:
-        scores = [
-            PairScore(each.players, percentage(self.rules, evening.scoring, each.value, evening.divisor), each.excused)
-            for each in results
-        ]
-        outcome = play_line(self.rules, line, scores, self.forms)
+        outcome = play_line(self.rules, line, pair_scores(self.rules, evening, results), self.forms)
         average, odd = rounded(outcome.line_average, 2), len(results) % 2 == 1
         self.summaries.append(LineSummary(evening=evening, line=line, average=average, had_sit_out=odd))
         for result, points in zip(results, outcome.points, strict=True):

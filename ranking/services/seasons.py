@@ -42,8 +42,9 @@ def delete_season(season: Season) -> None:
     with changing(season.competition) as change:
         season = change.season(season.year)
         days = (season.starts_on, season.ends_on)
-        if season.evenings.exists() or season.competition.start_values.filter(date__range=days).exists():
-            raise Refusal(_("Season %(season)s still has evenings or start values.") % {"season": season})
+        dated = (season.competition.start_values, season.competition.tournaments)
+        if season.evenings.exists() or any(facts.filter(date__range=days).exists() for facts in dated):
+            raise Refusal(_("Season %(season)s still has evenings, tournaments or start values.") % {"season": season})
         change.affects(season.starts_on)
         Season.objects.filter(id=season.id).delete()
         _refile(change)
@@ -53,7 +54,8 @@ def _refile(change: Change) -> None:
     """Bring the facts in line with a calendar that has just changed."""
     before, change.calendar = change.calendar, Calendar(change.competition)
     evenings = change.competition.evenings.all()
-    days = {*evenings.values_list("date", flat=True), *change.competition.start_values.values_list("date", flat=True)}
+    dated = (evenings, change.competition.start_values, change.competition.tournaments)
+    days = {day for facts in dated for day in facts.values_list("date", flat=True)}
     for day in sorted(days):
         if before.year_of(day) != change.calendar.year_of(day):
             old, new = change.season(before.year_of(day)), change.season_of(day)

@@ -17,13 +17,13 @@ register = template.Library()
 
 
 @register.filter
-def figure(value: Decimal | Fraction, decimals: int) -> str:
+def figure(value: Decimal | Fraction | float, decimals: int) -> str:
     """With the language's decimal sign, and a minus as wide as a digit."""
     return number_format(rounded(value, decimals)).replace("-", "−")
 
 
 @register.filter
-def plain(value: Decimal | Fraction) -> str:
+def plain(value: Decimal | Fraction | float) -> str:
     """Without trailing zeros: 40, 63,5 or 0,675."""
     return figure(value, 4).rstrip("0").rstrip(".,")
 

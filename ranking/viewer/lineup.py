@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from club.models import Evening, Season
+from ranking.services.forecasts import expectations
 from ranking.services.lineups.lineup import Lineup, published_lineup
 from ranking.services.lists import Lists, filed
 from ranking.services.moment import Moment, moment_before, moment_in
@@ -61,8 +62,9 @@ def lineup(request: HttpRequest, **address: str) -> HttpResponse:
         return _as_if_all_came(page)
     if page.download_kind:
         return page.download(lineup_sheet(published))
+    expected = expectations(published)
     tables = [
-        sorted_as_asked(page, LineupTable(line, found))
+        sorted_as_asked(page, LineupTable(line, found, expected))
         for line in published.lines
         if (found := [pair for pair in line.seated if page.finds(*pair.players)])
     ]

@@ -21,6 +21,7 @@ TAB_NAMES = {
     "players": _("Player rankings"),
     "pairs": _("Pair rankings"),
     "champions": _("Club champions"),
+    "purse": _("Purse rating"),
     "explanation": _("Explanation"),
 }
 SEARCH = "zoek"
@@ -114,12 +115,15 @@ class Page:
                 tab == self.tab,
             )
             for tab, name in TAB_NAMES.items()
+            if tab != "purse" or (self.competition and self.competition.shows_purse)
         ]
 
     @property
     def competition_links(self) -> list[Link]:
         return [
-            Link(each.name, reverse(self.tab, args=[each.slug]), each == self.competition) for each in self.competitions
+            Link(each.name, reverse(self.tab, args=[each.slug]), each == self.competition)
+            for each in self.competitions
+            if self.tab != "purse" or each.shows_purse
         ]
 
     @property

@@ -1,6 +1,6 @@
 """The viewer's tables. Their rows are the services' own records."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -10,12 +10,16 @@ from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from club.models import Evening, Player
-from ranking.models import Placement
+from ranking.models import Placement, PurseMove
+from ranking.rules.exact import rounded
+from ranking.rules.forecast import Expectation
+from ranking.rules.late import Partners
+from ranking.rules.purse import record_for
 from ranking.services.champions import Entrant
 from ranking.services.lineups.lineup import Line, Seated
 from ranking.services.lists import ListedPlayer
 from ranking.services.outcomes import LineOutcome, PairOutcome
-from ranking.templatetags.figures import figure, first_seat, together
+from ranking.templatetags.figures import figure, first_seat, plain, together
 
 
 def styled(css_class: str) -> dict[str, dict[str, str]]:
@@ -25,6 +29,12 @@ def styled(css_class: str) -> dict[str, dict[str, str]]:
 def heading(full: object, short: object) -> str:
     """A column heading with a short form for phones. A screen reader always gets the full one."""
     return format_html('<span class="full">{}</span><span class="short" aria-hidden="true">{}</span>', full, short)
+
+
+def signed(value: Decimal | float) -> str:
+    shown = rounded(value, 2)
+    direction, sign = ("up", "+") if shown > 0 else ("down", "") if shown < 0 else ("level", "")
+    return format_html('<span class="{}">{}{}</span>', direction, sign, figure(shown, 2))
 
 
 class Figure(tables.Column):  # type: ignore[misc]
@@ -99,8 +109,7 @@ class PlayerTable(Table):
         attrs = {"class": "players"}
 
     def render_change(self, value: Decimal) -> str:
-        direction, sign = ("up", "+") if value > 0 else ("down", "") if value < 0 else ("level", "")
-        return format_html('<span class="{}">{}{}</span>', direction, sign, figure(value, 2))
+        return signed(value)
 
     def render_points(self, record: ListedPlayer) -> str:
         cells = []
@@ -137,15 +146,21 @@ class LineupTable(Table):
     class Meta:
         attrs = {"class": "lineup"}
 
-    def __init__(self, line: Line, rows: Sequence[Seated]) -> None:
+    def __init__(self, line: Line, rows: Sequence[Seated], expectations: Mapping[Partners, Expectation]) -> None:
         caption = gettext("Line %(line)s") % {"line": line.letter}
         super().__init__(rows, caption, exclude=[] if line.movement else ["start"])
-        self.line = line
+        self.line, self.expectations = line, expectations
         self.columns["number"].column.initial_sort_descending = False
 
     def render_pair(self, column: Names, record: Seated) -> str:
         names, reason = column.render(record.players), record.entrant.reason
-        return names if reason == Placement.Reason.RANKING else format_html("{}<small>{}</small>", names, reason.label)
+        if reason != Placement.Reason.RANKING:
+            names = format_html("{}<small>{}</small>", names, reason.label)
+        if expectation := self.expectations.get(record.entrant.key):
+            about = {name: figure(value, 0) for name, value in vars(expectation).items()}
+            forecast = gettext("expected %(expected)s%% (%(low)s to %(high)s)") % about
+            names = format_html('{}<small class="forecast">{}</small>', names, forecast)
+        return names
 
     def render_start(self, record: Seated) -> str:
         return first_seat(record)
@@ -167,3 +182,31 @@ class ChampionTable(Table):
             return names
         remark = ngettext("%(count)s evening short", "%(count)s evenings short", short) % {"count": short}
         return format_html("{}<small>{}</small>", names, remark)
+
+
+class PurseTable(Table):
+    place = Place()
+    name = tables.Column(_("Name"), accessor="player", order_by="player__sort_key", attrs=styled("names"))
+    rating = Figure(_("Rating"), 2, "main")
+
+
+class PurseEventTable(Table):
+    name = tables.Column(_("Name"), accessor="player", order_by="player__sort_key", attrs=styled("names"))
+    net = Figure(pgettext_lazy("of a ranking", "Change"), 2, "main", short="+/−")
+    rating = Figure(_("Rating"), 2, "wide-only")
+
+    def render_name(self, record: PurseMove) -> str:
+        about = {"paid": figure(record.paid, 2), "won": figure(record.won, 2)}
+        if record.tournament_id:
+            wins, draws = record_for(record.break_even)
+            about |= {"score": plain(record.points), "wins": str(wins), "draws": str(draws)}
+            sentence = gettext(
+                "Points: %(score)s. Paid %(paid)s, won %(won)s. Even with %(wins)s won and %(draws)s drawn."
+            )
+        else:
+            about |= {"score": figure(record.points, 2), "even": figure(record.break_even, 2)}
+            sentence = gettext("Score: %(score)s%%. Paid %(paid)s, won %(won)s. Even at %(even)s%%.")
+        return format_html("{}<small>{}</small>", record.player, sentence % about)
+
+    def render_net(self, value: float) -> str:
+        return signed(value)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.http import HttpResponse
 from django.urls import path, re_path
 
-from ranking.viewer import lineup, views
+from ranking.viewer import lineup, purse, views
 
 COMPETITION = r"competitie/(?P<competition>[-\w]+)/"
 SEASON = r"(?P<season>[0-9]{4}-[0-9]{4})/"
@@ -17,6 +17,7 @@ TABS: list[tuple[str, str, Callable[..., HttpResponse]]] = [
     ("spelerrankings", "players", views.players),
     ("parenrankings", "pairs", views.pairs),
     ("clubkampioenen", "champions", views.champions),
+    ("potrating", "purse", purse.purse),
     ("uitleg", "explanation", views.explanation),
 ]
 
@@ -27,6 +28,12 @@ urlpatterns = [
     re_path(f"^{LINEUP}op-naam/$", lineup.by_name),
     re_path(f"^{LINEUP}gidsbriefjes/$", lineup.guide_cards),
     re_path(f"^{LINEUP}scherm/$", lineup.projector),
+    re_path(f"^{COMPETITION}{SEASON}potrating/{EVENING}inzet/$", purse.evening_event),
+    re_path(
+        f"^{COMPETITION}potrating/toernooi/(?P<tournament>[0-9]{{1,15}})/$",
+        purse.tournament_event,
+        name="purse_tournament",
+    ),
     *(
         re_path(f"^{before}{address}/{after}$", view, name=name)
         for address, name, view in TABS

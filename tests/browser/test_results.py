@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.helpers import DATA, command, play
 
-TABS = ["uitslagen", "indeling", "spelerrankings", "parenrankings", "clubkampioenen", "uitleg", "archief"]
+TABS = ["uitslagen", "indeling", "spelerrankings", "parenrankings", "clubkampioenen", "potrating", "uitleg", "archief"]
 
 
 def test_an_uploaded_result_changes_the_ranking(committee_page, competition, tmp_path, faults_of):

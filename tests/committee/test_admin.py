@@ -1,7 +1,7 @@
 import pytest
 from django.contrib.auth.models import User
 
-from club.models import Club, Competition, Evening, Holiday, Participation, Season
+from club.models import Club, Competition, Evening, Holiday, Participation, Season, Tournament
 from ranking.admin.site import site
 from ranking.models import StartValue
 from ranking.services.committee import setup_token
@@ -40,6 +40,7 @@ def test_every_list_and_form_opens_for_the_owner(admin_client, evening, closed):
     RegularPairFactory(competition=evening.competition)
     StartValue.objects.create(competition=evening.competition, player=player("Ans"), date=evening.date, value=70)
     Holiday.objects.create(player=player("Ans"), starts_on=evening.date, ends_on=evening.date)
+    Tournament.objects.create(competition=evening.competition, date=evening.date, name="Open", rounds=3)
     import_movements([("eigen.asc", movement_for(8, 6).asc.encode())])
     if closed:
         close_season(evening.season)

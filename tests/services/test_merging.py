@@ -104,7 +104,7 @@ def test_a_new_table_about_players_is_not_forgotten_in_a_merge():
     }
     moved = {"Attendance", "Holiday", "Participation", "Pin", "Placement", "RegularPair", "Spelling", "StartValue"}
     # Standings are recalculated, and a title means a closed season, which stops the merge.
-    assert related == moved | {"Standing", "Title", "ResultImport"}
+    assert related == moved | {"TournamentEntry", "Standing", "PurseMove", "Title", "ResultImport"}
 
 
 def test_a_start_value_from_moving_in_goes_before_that_of_a_supposed_guest(competition):

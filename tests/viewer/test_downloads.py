@@ -7,7 +7,7 @@ from club.models import Player
 from ranking.services.evenings import remove_result
 from tests.helpers import command, export, play, rankings
 
-TABS = ["uitslagen", "indeling", "spelerrankings", "parenrankings", "clubkampioenen"]
+TABS = ["uitslagen", "indeling", "spelerrankings", "parenrankings", "clubkampioenen", "potrating"]
 
 
 @pytest.fixture

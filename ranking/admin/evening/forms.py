@@ -14,6 +14,7 @@ from club.models import Holiday, Player
 from club.services.matching import Roster, Written
 from club.services.refusal import Refusal
 from ranking.admin.base import DateInput, require_period
+from ranking.services.forecasts import suggested_start_values
 from ranking.services.lineups import desk
 from ranking.services.lineups.proposal import Proposal
 from ranking.templatetags.figures import together
@@ -89,7 +90,20 @@ class SubstituteForm(DeskForm):
     start_value = StartValueField(_("It replaces the player's points so far. Leave it empty to keep those."))
 
     def fill(self) -> None:
-        self.offer("player", (each for each in self.roster.by_id.values() if each not in self.proposal.turnout.coming))
+        free = [each for each in self.roster.by_id.values() if each not in self.proposal.turnout.coming]
+        suggested = suggested_start_values(
+            self.proposal.lists, [each for each in free if not each.is_member(self.evening.date)]
+        )
+        hint = gettext("%(name)s (suggested start value: %(value)s)")
+        self.fields["player"].widget.choices = [("", "")] + [
+            (
+                each.id,
+                hint % {"name": self.roster.label(each), "value": suggested[each]}
+                if each in suggested
+                else self.roster.label(each),
+            )
+            for each in free
+        ]
         self.offer("partner", self.proposal.singles, gettext("Nobody yet"))
 
     def save(self) -> None:

@@ -13,18 +13,29 @@ from club.services.refusal import Refusal
 from ranking.management.base import ClubCommand, add_competition_option, add_date_options
 from ranking.management.output import add_format_option, formatted
 from ranking.services.competitions import find_competition
-from ranking.services.exports import export_champions, export_lineup, export_pairs, export_players, export_results
+from ranking.services.exports import (
+    export_champions,
+    export_forecasts,
+    export_lineup,
+    export_pairs,
+    export_players,
+    export_purse,
+    export_results,
+)
 from ranking.services.lineups.lineup import Lineup, published_lineup
 from ranking.services.moment import Moment, latest_season, moment_at, moment_in
+from ranking.services.purse_list import purse_list
 
 LISTS = {"players": export_players, "pairs": export_pairs, "champions": export_champions}
 
 
 class Command(ClubCommand):
-    help = "Print results, rankings or a published line-up. Rankings are those after the latest evening chosen."
+    help = (
+        "Print results, rankings, ratings, forecasts or a line-up. Rankings are those after the latest evening chosen."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("what", choices=["results", *LISTS, "lineup"])
+        parser.add_argument("what", choices=["results", *LISTS, "lineup", "purse", "forecasts"])
         parser.add_argument("--season", metavar="S", help="such as 2025-2026")
         add_date_options(parser, "the results of this day, or the rankings as they stood after it")
         add_format_option(parser)
@@ -35,6 +46,12 @@ class Command(ClubCommand):
         season = chosen_season(competition, options["season"], date)
         if what == "results":
             export = export_results(chosen_evenings(competition, season, date, sitting))
+        elif what == "forecasts":
+            export = export_forecasts(chosen_evenings(competition, season, date, sitting))
+        elif what == "purse":
+            export = export_purse(
+                purse_list(competition, date or (season.ends_on if season else datetime.date.max), sitting)
+            )
         elif what == "lineup":
             export = export_lineup(chosen_lineup(competition, season, date, sitting))
         else:

@@ -1,0 +1,22 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from tqdm import tqdm
+
+from ranking.management.base import ClubCommand, add_competition_option
+from ranking.management.output import add_format_option, formatted
+from ranking.services.comparison import compare
+from ranking.services.competitions import find_competition
+from ranking.services.exports import export_comparison
+
+
+class Command(ClubCommand):
+    help = "Replay the history under each method, with the lines played taken as given. It stores nothing."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_format_option(parser)
+        add_competition_option(parser)
+
+    def handle(self, **options: Any) -> None:
+        verdicts = tqdm(compare(find_competition(options["competition"])), disable=None, delay=1, leave=False)
+        self.stdout.write(formatted(export_comparison(verdicts), options["format"]))

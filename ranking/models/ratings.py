@@ -1,0 +1,52 @@
+"""The purse rating and the forecasts. Like points, they can be thrown away and rebuilt from the facts."""
+
+from django.db import models
+
+from club.models import Evening, Player, Score, Season, Tournament
+
+
+class PurseMove(models.Model):
+    """What one event did to one player's rating. Rows are cut from the end and appended, so ids are in time order."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="purse_moves")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="purse_moves")
+    date = models.DateField()
+    evening = models.ForeignKey(Evening, models.CASCADE, related_name="purse_moves", null=True)
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="purse_moves", null=True)
+    line = models.CharField(max_length=1, blank=True)
+    points = models.FloatField()
+    paid = models.FloatField()
+    won = models.FloatField()
+    rating = models.FloatField()
+    break_even = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.rating:.2f}"
+
+    @property
+    def net(self) -> float:
+        return self.won - self.paid
+
+
+class Forecast(models.Model):
+    score = models.OneToOneField(Score, models.CASCADE, primary_key=True, related_name="forecast")
+    expected = models.FloatField()
+    low = models.FloatField()
+    high = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"{self.expected:.2f}"
+
+
+class RatingState(models.Model):
+    """Both ratings after a season's latest event, so that a recalculation need not look further back than a season."""
+
+    season = models.OneToOneField(Season, models.CASCADE, primary_key=True, related_name="rating_state")
+    # Lists of rows that start with the player's id, because JSON's keys are text.
+    purse = models.JSONField()
+    skills = models.JSONField()
+    squared_errors = models.FloatField()
+    scores = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return str(self.season)
