@@ -16,6 +16,7 @@ NO_TOURNAMENTS = gettext_noop(
     "No tournaments were found. The table needs the headers Date, Name, Rounds, Weight, Player and Points."
 )
 OTHER_TERMS = gettext_noop("The rounds or the weight differ from row %(row)s of the same tournament.")
+EMPTY_CELL = gettext_noop("The column “%(column)s” is empty in this row.")
 NO_POINTS = gettext_noop("Type the names and then the points, such as: Jan de Wulp 9")
 
 _NEEDED = (Column.DATE, Column.ROUNDS, Column.WEIGHT, Column.POINTS)
@@ -54,6 +55,9 @@ def _is_header(header: Header) -> bool:
 
 
 def _take(header: Header, row: Row, found: dict[tuple[datetime.date, str], TournamentRows]) -> None:
+    for column in _NEEDED:
+        if not header.cell(row.cells, column):
+            raise unreadable(EMPTY_CELL, column=header.cell(header.cells, column))
     date, rounds, weight, points = (header.cell(row.cells, column) for column in _NEEDED)
     name, players = (cell_at(row.cells, _position(header, each) or 0) for each in (_EVENT_HEADERS, _ENTRANT_HEADERS))
     entrant = _entrant(row.number, players, points, header.cell(row.cells, Column.ROUNDS_PLAYED))

@@ -62,6 +62,7 @@ def test_a_dutch_table_reads_the_same(import_tournaments):
         (["Ans,3,", "Bep,7,2"], "Row 3: 7 points from 2 of 3 rounds is not possible"),
         (["Ans,3,", "Bep,0,4"], "Row 3: 0 points from 4 of 3 rounds"),
         (["Ans,3,", "ANS,6,"], "Row 3: Ans is in this tournament twice; see also row 2"),
+        (["Ans,,"], "Row 2: The column “points” is empty"),
         (["Ans,-3,"], "Row 2: “-3”"),
         ([f"Speler {letter},12," for letter in "abcdefghi"], "More than eight"),
         (["Ans,3,\n2024-01-04,Open,4,3,Bep,3,"], "Row 3: The rounds or the weight differ from row 2"),
