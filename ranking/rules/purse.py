@@ -9,6 +9,8 @@ from ranking.rules.evening import PairScore
 START = 1000.0
 WIN, DRAW = 3, 1
 PLAY_OFF_ROUNDS, PLAY_OFF_ENTRANTS = 3, 8
+# Of a rating. A very heavy event would otherwise turn ratings negative, and with them every later stake.
+LARGEST_STAKE = 0.9
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,8 @@ def settle(
         return {}
     before = {player: ratings.get(player, START) for player in points}
     field_mean = fsum(before.values()) / len(before)
-    stakes = {player: rounds * weight * rating / field_mean for player, rating in before.items()}
+    mean_stake = min(rounds * weight, LARGEST_STAKE * field_mean)
+    stakes = {player: mean_stake * rating / field_mean for player, rating in before.items()}
     worth = fsum(stakes.values()) / all_points
     return {
         player: Settlement(paid, worth * points[player], before[player] - paid + worth * points[player], paid / worth)

@@ -20,12 +20,18 @@ def test_a_higher_rating_pays_more():
     assert (strong.paid, weak.paid, strong.won, strong.break_even) == pytest.approx((12, 8, 10, 3.6))
 
 
-@given(st.lists(st.tuples(FIELD, st.integers(1, 9), st.floats(0.01, 40)), max_size=20))
+@given(st.lists(st.tuples(FIELD, st.integers(1, 30), st.floats(0.01, 100)), max_size=20))
 def test_the_purse_creates_and_loses_nothing(events):
     ratings = {}
     for points, rounds, weight in events:
         ratings |= {player: each.rating for player, each in settle(ratings, points, rounds, weight).items()}
         assert fsum(ratings.values()) == pytest.approx(START * len(ratings), abs=1e-8)
+        assert all(rating > 0 for rating in ratings.values())
+
+
+def test_nobody_stakes_more_than_nine_tenths_of_their_rating():
+    winner, loser = settle({0: 1200, 1: 800}, {0: 3, 1: 0}, rounds=30, weight=100).values()
+    assert (winner.paid, loser.paid, winner.rating, loser.rating) == pytest.approx((1080, 720, 1920, 80))
 
 
 @pytest.mark.parametrize(

@@ -7,14 +7,17 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from club.formats.tournaments import read_typed_entrants
 from club.models import Competition, Evening, Player, Score, Tournament
 from club.services.refusal import Refusal
-from ranking.services.evenings import save_evening
+from ranking.models import PurseMove
+from ranking.services.evenings import remove_result, save_evening
 from ranking.services.forecasts import expectations, suggested_start_values
 from ranking.services.lineups.publishing import publish
 from ranking.services.merging import merge_players
 from ranking.services.recalculation import recalculate
-from ranking.services.seasons import close_season
+from ranking.services.seasons import close_season, move_season_start
+from ranking.services.tournaments import delete_tournament, save_tournament
 from tests.committee.forms import submit
 from tests.helpers import DATA, command, export, lists, play, player, table_rows, text_of
 from tests.lineups.club import evening_in, make_pairs, play_as_published
@@ -96,6 +99,46 @@ def test_tournaments_follow_merges_and_closed_seasons(import_tournaments, compet
     close_season(competition.seasons.get(year=2023))
     with pytest.raises(CommandError, match="closed season"):
         import_tournaments("Ans,3,", "Bep,6,")
+
+
+def test_moving_and_removing_events_equals_a_rebuild(import_tournaments, competition):
+    def figures():
+        moves = PurseMove.objects.order_by("date", "player").values_list("season__year", "date", "player", "rating")
+        return list(moves), export("forecasts"), purse()
+
+    def changed_like_a_rebuild(before):
+        after = figures()
+        recalculate(competition, datetime.date(2000, 1, 1))
+        assert before != after == figures()
+        return after
+
+    for date in DAYS:
+        two_lines(competition, date, 58)
+    import_tournaments("Ans,0,", "Han,9,")
+    seen, tournament, evening = figures(), Tournament.objects.get(), Evening.objects.get(date=DAYS[0])
+    for day in (datetime.date(2024, 9, 5), datetime.date(2022, 10, 1), datetime.date(2024, 8, 10)):
+        tournament.date = day
+        save_tournament(tournament, read_typed_entrants("Ans 0\nHan 9"), add_players=False)
+        seen = changed_like_a_rebuild(seen)
+    season = competition.seasons.get(year=2024)
+    season.starts_on = datetime.date(2024, 9, 5)
+    move_season_start(season)
+    seen = changed_like_a_rebuild(seen)
+    evening.date = datetime.date(2024, 9, 17)
+    save_evening(evening)
+    seen = changed_like_a_rebuild(seen)
+    remove_result(Evening.objects.get(date=DAYS[1]))
+    seen = changed_like_a_rebuild(seen)
+    delete_tournament(tournament)
+    changed_like_a_rebuild(seen)
+
+
+def test_a_club_with_only_tournaments_has_every_page(import_tournaments, committee, competition):
+    import_tournaments("Ans,9,", "Bep,0,")
+    tabs = ["", "uitslagen/", "spelerrankings/", "parenrankings/", "clubkampioenen/", "indeling/", "uitleg/"]
+    for path in [*tabs, "admin/", f"admin/competitie/{competition.id}/vergelijken/"]:
+        assert committee.get(f"/{path}", follow=True).status_code == 200, path
+    assert table_rows(committee.get("/potrating/")) == [["1", "Ans", "1009,00"], ["2", "Bep", "991,00"]]
 
 
 @settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
