@@ -4,6 +4,8 @@ from club.models.attendance import Attendance, Holiday
 from club.models.club import Club, Competition
 from club.models.evening import Evening
 from club.models.imports import ImportedEvening, KeptFile, ResultImport
+from club.models.link import PersonalLink
+from club.models.notice import Notice
 from club.models.player import Player, RegularPair
 from club.models.score import Participation, Score
 from club.models.season import Season
@@ -18,7 +20,9 @@ __all__ = [
     "Holiday",
     "ImportedEvening",
     "KeptFile",
+    "Notice",
     "Participation",
+    "PersonalLink",
     "Player",
     "RegularPair",
     "ResultImport",

@@ -14,6 +14,8 @@ class Attendance(models.Model):
     is_coming = models.BooleanField()
     # Both players of a one-off pair have a row that names the other.
     partner = models.ForeignKey(Player, models.SET_NULL, related_name="+", null=True)
+    # Only those who say so are shown to each other.
+    seeks_partner = models.BooleanField(default=False)
 
     class Meta:
         verbose_name = _("attendance")

@@ -1,3 +1,6 @@
+import datetime
+
+from django.core.validators import MaxValueValidator
 from django.db import models
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
@@ -7,6 +10,11 @@ class Club(models.Model):
     """The one club that an installation serves."""
 
     name = models.CharField(_("name"), max_length=100)
+    allows_search_engines = models.BooleanField(
+        _("let search engines in"),
+        default=False,
+        help_text=_("With this on, searching the web for a member's name may lead to their results."),
+    )
 
     class Meta:
         verbose_name = _("club")
@@ -34,6 +42,23 @@ class Competition(models.Model):
     )
     weekday = models.PositiveSmallIntegerField(_("playing day"), choices=WEEKDAYS, null=True, blank=True)
     shows_purse = models.BooleanField(_("show the purse rating"), default=True)
+    closes_at = models.TimeField(
+        _("signing off closes at"),
+        default=datetime.time(12),
+        help_text=_("After this, members cannot sign off or on by themselves."),
+    )
+    closes_days_before = models.PositiveSmallIntegerField(
+        _("days before the evening"),
+        default=0,
+        validators=[MaxValueValidator(6)],
+        help_text=_("0 is the day itself, 1 the day before."),
+    )
+    whom_to_call = models.CharField(
+        _("whom to call after that"),
+        max_length=200,
+        blank=True,
+        help_text=_("A name and a telephone number. Only members see this, behind their personal link."),
+    )
     # Members imported before any result hold "from the first evening". Until that is known, they bear this date.
     members_dated = models.DateField(null=True, editable=False)
 

@@ -3,6 +3,7 @@ import datetime
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -94,6 +95,12 @@ class Evening(models.Model):
         if self.sitting == 1:
             return day
         return gettext("%(day)s, sitting %(sitting)s") % {"day": day, "sitting": self.sitting}
+
+    @property
+    def deadline(self) -> datetime.datetime:
+        """Until when members can sign off and on by themselves."""
+        day = self.date - datetime.timedelta(days=self.competition.closes_days_before)
+        return datetime.datetime.combine(day, self.competition.closes_at, timezone.get_current_timezone())
 
     @property
     def is_played(self) -> bool:

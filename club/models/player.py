@@ -3,12 +3,14 @@ import datetime
 from django.core.validators import MinValueValidator
 from django.db import models
 from django.db.models import F, Q
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from club.formats.names import Name
 from club.models.club import Competition
 from club.models.fields import FoldedNameField
 from club.models.imports import ResultImport
+from club.models.publicity import is_public
 
 
 class Player(models.Model):
@@ -31,6 +33,12 @@ class Player(models.Model):
     needs_fixed_table = models.BooleanField(
         _("needs a fixed table"), default=False, help_text=_("Gets a pair number that stays at one table.")
     )
+    email = models.EmailField(
+        _("e-mail address"), blank=True, help_text=_("For confirmations and a lost link. It is never public.")
+    )
+    hides_name = models.BooleanField(
+        _("hide the name"), default=False, help_text=_("Public pages and downloads show a number instead.")
+    )
     # Undoing that import removes the player too. An edit or a member list clears this: the player is then wanted.
     added_by = models.ForeignKey(ResultImport, models.SET_NULL, related_name="added_players", null=True, editable=False)
 
@@ -51,7 +59,25 @@ class Player(models.Model):
 
     @property
     def name(self) -> str:
-        return str(Name(self.first_name, self.infix, self.surname))
+        return self.alias if self.is_masked else str(Name(self.first_name, self.infix, self.surname))
+
+    @property
+    def surname_first(self) -> str:
+        given = f"{self.first_name} {self.infix}".strip()
+        return f"{self.surname}, {given}" if given and not self.is_masked else self.name
+
+    @property
+    def filing_key(self) -> str:
+        """The order of a list by name. A masked name goes last: its place in the alphabet would give it away."""
+        return f"\N{REPLACEMENT CHARACTER}{self.id:012}" if self.is_masked else self.sort_key
+
+    @property
+    def alias(self) -> str:
+        return gettext("Anonymous %(number)s") % {"number": self.id}
+
+    @property
+    def is_masked(self) -> bool:
+        return self.hides_name and is_public.get()
 
     def has_left(self, day: datetime.date) -> bool:
         return self.left_on is not None and self.left_on <= day
@@ -66,6 +92,9 @@ Pair = tuple[Player, Player]
 class RegularPairs(models.QuerySet["RegularPair"]):
     def during(self, first_day: datetime.date, last_day: datetime.date | None) -> "RegularPairs":
         return self.filter(Q(ends_on=None) | Q(ends_on__gte=first_day), starts_on__lte=last_day or datetime.date.max)
+
+    def of(self, player: Player) -> "RegularPairs":
+        return self.filter(Q(player1=player) | Q(player2=player))
 
 
 class RegularPair(models.Model):

@@ -19,6 +19,9 @@ class Turnout:
     one_off_pairs: list[Pair]
     holidays: dict[int, Holiday]
     """By player."""
+    signed_off: frozenset[int]
+    """Those who said that they stay away, as against those who are simply not expected."""
+    seeking: frozenset[int]
 
     @property
     def pairs(self) -> list[Pair]:
@@ -28,6 +31,17 @@ class Turnout:
     @property
     def singles(self) -> frozenset[Player]:
         return self.coming - {player for pair in self.pairs for player in pair}
+
+    @property
+    def seekers(self) -> list[Player]:
+        return [player for player in self.singles if player.id in self.seeking]
+
+    def partner_of(self, player: Player) -> Player | None:
+        return other_half(self.pairs, player)
+
+
+def other_half(pairs: Sequence[Pair], player: Player) -> Player | None:
+    return next((pair[pair[0] == player] for pair in pairs if player in pair), None)
 
 
 def turnout(evening: Evening, regular_pairs: Sequence[Pair]) -> Turnout:
@@ -42,7 +56,9 @@ def turnout(evening: Evening, regular_pairs: Sequence[Pair]) -> Turnout:
     for each in said:
         if each.partner in coming and each.partner and (each.partner, each.player) not in one_off:
             one_off.append((each.player, each.partner))
-    return Turnout(regular_pairs, coming, one_off, holidays)
+    signed_off = frozenset({*holidays, *(each.player_id for each in said)} - {player.id for player in coming})
+    seeking = frozenset(each.player_id for each in said if each.seeks_partner)
+    return Turnout(regular_pairs, coming, one_off, holidays, signed_off, seeking)
 
 
 def mark(evening: Evening, players: Collection[Player], is_coming: bool) -> None:
@@ -50,14 +66,20 @@ def mark(evening: Evening, players: Collection[Player], is_coming: bool) -> None
     if not is_coming:
         split_up(evening, players)
     for player in players:
-        evening.attendances.update_or_create(player=player, defaults={"is_coming": is_coming})
+        evening.attendances.update_or_create(player=player, defaults={"is_coming": is_coming, "seeks_partner": False})
 
 
 def pair_up(evening: Evening, first: Player, second: Player) -> None:
     if first == second:
         raise Refusal(_("Choose two different players."))
     for player, partner in ((first, second), (second, first)):
-        evening.attendances.update_or_create(player=player, defaults={"is_coming": True, "partner": partner})
+        said = {"is_coming": True, "partner": partner, "seeks_partner": False}
+        evening.attendances.update_or_create(player=player, defaults=said)
+
+
+def seek_partner(evening: Evening, player: Player) -> None:
+    split_up(evening, [player])
+    evening.attendances.update_or_create(player=player, defaults={"is_coming": True, "seeks_partner": True})
 
 
 def split_up(evening: Evening, players: Collection[Player]) -> None:

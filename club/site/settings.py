@@ -3,6 +3,7 @@
 import os
 import secrets
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
@@ -30,7 +31,16 @@ def stored_secret(path: Path) -> str:
 
 SECRET_KEY = stored_secret(DATA_DIR / "secret_key")
 DEBUG = False
+# Where members reach the site. It goes into their letters and mails.
+SITE_URL = env.str("CLUBRANKING_URL", "").rstrip("/")
 ALLOWED_HOSTS = env.list("CLUBRANKING_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+ALLOWED_HOSTS += filter(None, [urlsplit(SITE_URL).hostname])
+
+SENDS_MAIL = bool(env.str("CLUBRANKING_SMTP", ""))
+if SENDS_MAIL:
+    vars().update(env.email_url("CLUBRANKING_SMTP"))
+DEFAULT_FROM_EMAIL = env.str("CLUBRANKING_MAIL_FROM", "") or vars().get("EMAIL_HOST_USER") or ""
+EMAIL_TIMEOUT = 20
 
 if env.str("DATABASE_URL", ""):
     DATABASES = {"default": env.db()}
@@ -40,7 +50,8 @@ DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     # Readers never wait for a writer, and writers queue instead of failing halfway through a transaction.
     DATABASES["default"]["OPTIONS"] = {
-        "init_command": "PRAGMA journal_mode=WAL",
+        # With secure_delete, an erased name does not linger in the file's free pages.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
         "transaction_mode": "IMMEDIATE",
         "timeout": 60,
     }

@@ -1,9 +1,15 @@
 from django.conf.urls.i18n import i18n_patterns
 from django.urls import include, path
 
-# The language is part of the address: Dutch without a prefix, whatever the browser prefers, and English under /en/.
-urlpatterns = i18n_patterns(
-    path("", include("ranking.admin.urls")),
-    path("", include("ranking.viewer.urls")),
-    prefix_default_language=False,
-)
+from club.site import views
+
+urlpatterns = [
+    path("robots.txt", views.robots),
+    # The language is part of the address: Dutch without a prefix, whatever the browser prefers, and English under /en/.
+    *i18n_patterns(
+        path("", include("ranking.viewer.urls")),
+        path("", include("ranking.members.urls")),
+        path("", include("ranking.admin.urls")),
+        prefix_default_language=False,
+    ),
+]

@@ -9,35 +9,20 @@ from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.utils.translation import gettext as _
 
 from club.models import Competition
 from club.services.refusal import Refusal
 from club.services.writing import writing
 from ranking.admin.site import site
+from ranking.members.dates import DateInput, TimeInput
 
 Model = TypeVar("Model", bound=models.Model)
-
-
-class DateInput(forms.DateInput):
-    """The browser's own date picker, which suits a tablet better than the admin's."""
-
-    input_type = "date"
-
-    def __init__(self, attrs: dict[str, Any] | None = None) -> None:
-        super().__init__(attrs, format="%Y-%m-%d")
-
-
-def require_period(form: forms.Form, first: str, last: str) -> None:
-    """A period of more than a year is a slip in the year."""
-    if not form.errors and not 0 <= (form.cleaned_data[last] - form.cleaned_data[first]).days <= 400:
-        form.add_error(last, _("Choose a last day within a year after the first."))
 
 
 class ServiceAdmin(admin.ModelAdmin[Model]):
     """An admin that saves through a service. When that refuses, the form comes back with the reason and the input."""
 
-    formfield_overrides = {models.DateField: {"widget": DateInput}}
+    formfield_overrides = {models.DateField: {"widget": DateInput}, models.TimeField: {"widget": TimeInput}}
     show_facets = admin.ShowFacets.NEVER
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:

@@ -26,8 +26,17 @@ class ClubAdmin(ServiceAdmin[Club]):
 @admin.register(Competition, site=site)
 class CompetitionAdmin(ServiceAdmin[Competition]):
     list_display = ["name", "weekday"]
-    fields = ["name", "weekday", "slug", "shows_purse"]
-    prepopulated_fields = {"slug": ["name"]}
+    fieldsets = [
+        (None, {"fields": ["name", "weekday", "slug", "shows_purse"]}),
+        (_("Signing off"), {"fields": ["closes_at", "closes_days_before", "whom_to_call"]}),
+    ]
+
+    def get_prepopulated_fields(self, request: HttpRequest, obj: Competition | None = None) -> dict[str, Any]:
+        return {} if obj else {"slug": ["name"]}
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Competition | None = None) -> list[str]:
+        # The committee sets the deadline; what saved links depend on is left to whoever may add a competition.
+        return [] if self.has_add_permission(request) else ["name", "slug"]
 
 
 @admin.register(User, site=site)

@@ -17,8 +17,9 @@ from club.formats.values import parse_whole_number
 from club.models import Competition, Player
 from club.services.refusal import Refusal, reading
 from club.services.writing import writing
-from ranking.admin.base import DateInput, committee_page
+from ranking.admin.base import committee_page
 from ranking.admin.uploads import Contents, contents_of, pack, paste_box, unpack
+from ranking.members.dates import DateInput
 from ranking.services.competitions import first_competition
 from ranking.services.merging import merge_players
 from ranking.services.moving_in import MovedIn, import_members

@@ -18,9 +18,10 @@ from club.formats.values import parse_date
 from club.models import Competition, Player
 from club.services.calendar import Calendar
 from club.services.refusal import Refusal
-from ranking.admin.base import DateInput, committee_page, require_period
+from ranking.admin.base import committee_page
 from ranking.admin.evening.steps import steps_of
 from ranking.admin.site import site
+from ranking.members.dates import DateInput, require_period
 from ranking.services import schedule
 
 may_plan = permission_required("club.add_evening", raise_exception=True)

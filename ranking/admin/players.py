@@ -49,7 +49,7 @@ class SpellingInline(admin.StackedInline[Spelling, Player]):
 
 @admin.register(Player, site=site)
 class PlayerAdmin(NameSearchAdmin[Player]):
-    actions = ["merge"]
+    actions = ["merge", "links"]
     list_display = ["name", "federation_number", "kind", "joined_on", "left_on"]
     list_filter = ["is_guest"]
     list_per_page = 250
@@ -77,6 +77,10 @@ class PlayerAdmin(NameSearchAdmin[Player]):
             return redirect("merge_players", *(player.id for player in chosen))
         messages.error(request, gettext("Tick the two records of one person."))
         return None
+
+    @admin.action(description=_("Personal links"), permissions=["change"])
+    def links(self, request: HttpRequest, chosen: QuerySet[Player]) -> HttpResponse:
+        return redirect(reverse("personal_links", query={"speler": [player.id for player in chosen]}))
 
 
 @admin.register(RegularPair, site=site)

@@ -4,7 +4,19 @@ from django.http import HttpResponse
 from django.urls import path
 
 # Importing these registers their pages with the site.
-from ranking.admin import club, evenings, members, movements, planning, players, seasons, tournaments  # noqa: F401
+from ranking.admin import (  # noqa: F401
+    club,
+    evenings,
+    links,
+    members,
+    movements,
+    planning,
+    players,
+    privacy,
+    seasons,
+    series,
+    tournaments,
+)
 from ranking.admin.comparison import compare_methods
 from ranking.admin.evening import lines
 from ranking.admin.evening.attendance import attendance
@@ -22,6 +34,7 @@ PAGES: list[tuple[str, Callable[..., HttpResponse], str]] = [
     ("competitie/<int:competition_id>/vergelijken/", compare_methods, "compare_methods"),
     (EVENING, current_step, "evening"),
     (f"{EVENING}aanwezig/", attendance, "evening_attendance"),
+    (f"{EVENING}telefoon/", links.member_phones, "member_phones"),
     (f"{EVENING}indeling/", lines.lineup, "evening_lineup"),
     (f"{EVENING}publiceren/", lines.publish, "evening_publish"),
     (f"{EVENING}intrekken/", lines.withdraw, "withdraw_lineup"),
@@ -33,6 +46,11 @@ PAGES: list[tuple[str, Callable[..., HttpResponse], str]] = [
     ("invoer/<int:import_id>/ongedaan/", undo, "undo_import"),
     ("bestand/<int:file_id>/", kept_file, "kept_file"),
     ("leden/inlezen/", members.import_list, "import_members"),
+    ("leden/links/", links.personal_links, "personal_links"),
+    ("leden/<int:player_id>/afmelden/", links.act_for, "act_for"),
+    ("leden/<int:player_id>/afmelden/<int:evening_id>/", links.act_for, "act_for"),
+    ("leden/<int:player_id>/gegevens/", privacy.export_person, "export_person"),
+    ("leden/<int:player_id>/wissen/", privacy.erase_person, "erase_person"),
     ("leden/samenvoegen/<int:one_id>/<int:other_id>/", members.merge, "merge_players"),
     ("uitslag/inlezen/", results.upload, "upload_result"),
     ("uitslag/invoeren/", results.enter, "enter_result"),

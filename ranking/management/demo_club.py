@@ -8,10 +8,11 @@ from itertools import islice
 
 from club.formats.names import parse_name
 from club.formats.records import PairRow, Person, ResultRow
-from club.models import Club, Competition, Evening, Holiday, Player, RegularPair
+from club.models import Club, Competition, Evening, Holiday, Notice, Player, RegularPair
 from club.models.player import Pair
 from club.services.calendar import Calendar
 from club.services.writing import writing
+from ranking.models import Series
 from ranking.rules.evening import PairScore, play_line
 from ranking.rules.lines import line_count, line_sizes
 from ranking.rules.rolling import Form
@@ -21,10 +22,12 @@ from ranking.services.evenings import save_evening
 from ranking.services.lineups import desk
 from ranking.services.lineups.lineup import store_lineup
 from ranking.services.lineups.proposal import Proposal
+from ranking.services.notices.giving import give_notice
 from ranking.services.results.recording import record_results
 from ranking.services.results.submission import ResultFile, Submission
-from ranking.services.schedule import WEEK, evening_on
+from ranking.services.schedule import WEEK, evening_on, plan_evenings
 from ranking.services.seasons import close_season
+from ranking.services.series import save_series
 
 FIRST_NAMES = """Aad, Agnès, Anneke, Ans, Bep, Bert, Carla, Cor, Daniëlle, Dirk, Els, Éva, Ferry, Frits, Gerrit, Greet,
 Hélène, Henk, Ineke, Jaap, Joke, José, Kees, Lenie, Loek, Maarten, Marjan, Nel, Otto, Petra, René, Riet, Sjaak, Tineke,
@@ -33,6 +36,8 @@ SURNAMES = """van Aasdonk, de Boerenheer, Doubletveld, van den Elzenkamp, Harten
 Klaverweide, de Kwikstaart, van 't Lindepad, Manchedijk, Mölenwiek, van der Overslag, Pasmaker-de Wilg, Rietgors,
 Ruitenhorst, van Sansatout,
  Schoppenbrink, Slemmers, ten Snitveld, Troefsma, van de Uitkomst, Vorkenaar, de Zwanenbloem"""
+SERIES = ["Nazomercompetitie", "Herfstcompetitie", "Wintercompetitie", "Voorjaarscompetitie"]
+USERNAME = "tc"
 TUESDAY = 1
 PAIRS = 50
 GUESTS = 4
@@ -43,6 +48,8 @@ def make_demo_club(today: datetime.date) -> None:
     chance = random.Random(1)
     Club.objects.update(name="Bridgeclub De Laatste Slag")
     competition = first_competition(weekday=TUESDAY)
+    competition.whom_to_call = "de wedstrijdleider, 06-00000000"
+    competition.save()
     players = _make_players(chance)
     pairs = list(zip(players[: 2 * PAIRS : 2], players[1 : 2 * PAIRS : 2], strict=True))
 
@@ -55,9 +62,18 @@ def make_demo_club(today: datetime.date) -> None:
     weeks = [latest - back * WEEK for back in range((latest - first_day).days // 7, -1, -1)]
     days = [day for day in weeks if day == latest or day.month not in (6, 7, 8)]
     _play(competition, _Simulation(chance, pairs, players[2 * PAIRS :]), days)
+    _add_series(competition)
     for season in competition.seasons.order_by("-year")[1:]:
         close_season(season)
     _prepare(evening_on(competition, latest + WEEK), pairs, chance)
+    plan_evenings(competition, [latest + weeks * WEEK for weeks in range(2, 6)])
+
+
+def _add_series(competition: Competition) -> None:
+    for season in competition.seasons.all():
+        days = list(season.evenings.counting().values_list("date", flat=True))
+        for name, first_day in zip(SERIES, days[::7], strict=False):
+            save_series(Series(competition=competition, name=name, starts_on=first_day))
 
 
 def _prepare(evening: Evening, pairs: list[Pair], chance: random.Random) -> None:
@@ -70,9 +86,10 @@ def _prepare(evening: Evening, pairs: list[Pair], chance: random.Random) -> None
             for each in pair
         ]
     )
-    desk.mark(
-        evening, [each for pair in away[3:9] for each in pair] + [pair[1] for pair in away[9:12]], is_coming=False
-    )
+    for pair in away[3:9]:
+        give_notice(pair[0], evening, Notice.Kind.BOTH_OFF, by=USERNAME)
+    for pair in away[9:12]:
+        give_notice(pair[0], evening, Notice.Kind.SEEKING_INSTEAD, by=USERNAME)
     Player.objects.filter(id__in=[pair[0].id for pair in away[12:]]).update(needs_fixed_table=True)
 
 

@@ -3,6 +3,7 @@ from ranking.models.lineup import ChosenSplit, Pin, Placement, PublishedLine
 from ranking.models.movement import ImportedMovement
 from ranking.models.ratings import Forecast, PurseMove, RatingState
 from ranking.models.ruleset import Ruleset
+from ranking.models.series import Series, SeriesEntry
 from ranking.models.start_value import StartValue
 from ranking.models.title import Title
 
@@ -18,6 +19,8 @@ __all__ = [
     "PurseMove",
     "RatingState",
     "Ruleset",
+    "Series",
+    "SeriesEntry",
     "Standing",
     "StartValue",
     "Title",

@@ -23,7 +23,12 @@ class Entrant:
     players: tuple[Player, ...]
     evenings: int
     evenings_short: int
-    average: Decimal
+    average: Decimal | None
+    """None for a pair in a series that has yet to play."""
+
+    @property
+    def average_or_zero(self) -> Decimal:
+        return self.average or Decimal(0)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from club.services.writing import writing
 from ranking.models import Ruleset
 from ranking.rules.settings import Rules
 from ranking.services.recalculation import recalculate
+from ranking.services.series import fix_groups
 
 
 class Change:
@@ -63,6 +64,7 @@ def changing(competition: Competition) -> Iterator[Change]:
         yield change
         if change.since:
             recalculate(competition, change.since)
+            fix_groups(competition)
 
 
 def inherited_rules(competition: Competition, year: int) -> Rules:

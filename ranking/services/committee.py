@@ -12,7 +12,7 @@ from ranking.services.seasons import start_season
 
 GROUP_NAME = "TC"
 RIGHTS = {
-    "competition": "view",
+    "competition": "view change",
     "season": "view add change delete",
     "ruleset": "view change",
     "evening": "view add change delete",
@@ -26,6 +26,9 @@ RIGHTS = {
     "spelling": "view change delete",
     "tournament": "view add change delete",
     "regularpair": "view add change delete",
+    "personallink": "change",
+    "series": "view add change delete",
+    "seriesentry": "view add change delete",
     "startvalue": "view add change delete",
 }
 SETUP_LINK_HOURS = 24

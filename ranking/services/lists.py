@@ -47,8 +47,11 @@ class ListedPair:
 class Lists:
     def __init__(self, moment: Moment) -> None:
         self.moment, self.season, self.rules = moment, moment.season, moment.rules
-        rows = Standing.objects.as_of(self.season, moment.day, moment.sitting).select_related("player")
-        self.standings = {standing.player_id: standing for standing in rows}
+
+    @cached_property
+    def standings(self) -> dict[int, Standing]:
+        rows = Standing.objects.as_of(self.season, self.moment.day, self.moment.sitting).select_related("player")
+        return {standing.player_id: standing for standing in rows}
 
     @cached_property
     def players(self) -> list[ListedPlayer]:
@@ -81,7 +84,8 @@ class Lists:
         return self.standings[player.id].form if player.id in self.standings else self.newcomer
 
     def strongest_first(self, pairs: Iterable[Pair]) -> list[tuple[Pair, Strength]]:
-        by_name = sorted(pairs, key=lambda pair: sorted(map(filed, pair)))
+        # By the real name, even where it is masked: a tie can decide a line.
+        by_name = sorted(pairs, key=lambda pair: sorted((player.sort_key, player.id) for player in pair))
         rated = [(pair, strength(self.form(pair[0]), self.form(pair[1]), self.rules.window)) for pair in by_name]
         return sorted(rated, key=lambda each: each[1], reverse=True)
 
@@ -138,7 +142,7 @@ class Lists:
 
 def filed(player: Player) -> tuple[str, int]:
     """The order of a list by name."""
-    return player.sort_key, player.id
+    return player.filing_key, player.id
 
 
 def _when(evening: Evening) -> tuple[object, int]:

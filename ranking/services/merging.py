@@ -7,10 +7,20 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from club.formats.names import name_key
-from club.models import Attendance, Competition, Evening, ImportedEvening, Player, RegularPair, Tournament
+from club.models import (
+    Attendance,
+    Competition,
+    Evening,
+    ImportedEvening,
+    Notice,
+    PersonalLink,
+    Player,
+    RegularPair,
+    Tournament,
+)
 from club.services.refusal import Refusal
 from club.services.writing import writing
-from ranking.models import Pin, Placement, StartValue
+from ranking.models import Pin, Placement, SeriesEntry, StartValue
 from ranking.services.change import changing
 from ranking.services.membership import delete_pair, save_pair
 
@@ -23,6 +33,8 @@ def merge_players(kept: Player, duplicate: Player) -> None:
     for competition in Competition.objects.all():
         _merge_history(competition, kept, duplicate)
     _merge_preparations(kept, duplicate)
+    _merge_notices(kept, duplicate)
+    _merge_series(kept, duplicate)
     for imported in ImportedEvening.objects.exclude(scores_before=[]):
         _merge_undo(imported, kept, duplicate)
     duplicate.spellings.update(player=kept)
@@ -30,6 +42,8 @@ def merge_players(kept: Player, duplicate: Player) -> None:
         kept.spellings.create(name=duplicate.name)
     kept.federation_number = kept.federation_number or duplicate.federation_number
     kept.needs_fixed_table |= duplicate.needs_fixed_table
+    kept.hides_name |= duplicate.hides_name
+    kept.email = kept.email or duplicate.email
     kept.added_by = None
     duplicate.delete()
     kept.save()
@@ -110,6 +124,27 @@ def _merge_preparations(kept: Player, duplicate: Player) -> None:
     _forget(duplicate, kept.attendances.values_list("evening", flat=True))
     duplicate.attendances.update(player=kept)
     Attendance.objects.filter(partner=duplicate).update(partner=kept)
+
+
+def _merge_notices(kept: Player, duplicate: Player) -> None:
+    """They stay as a record, but can no longer be undone: what they noted for that is about the id that goes."""
+    kept.notices_seen.add(*duplicate.notices_seen.all())
+    duplicate.notices_seen.update(changed=[], holiday_ids=[])
+    for role in ("player", "partner", "other"):
+        Notice.objects.filter(**{role: duplicate}).update(**{role: kept})
+    if link := PersonalLink.objects.filter(player=duplicate).first():
+        link.delete()
+        PersonalLink.objects.get_or_create(player=kept, defaults={"token": link.token})
+
+
+def _merge_series(kept: Player, duplicate: Player) -> None:
+    for entry in SeriesEntry.objects.filter(_with(duplicate)):
+        pair = [kept if player == duplicate else player for player in (entry.player1, entry.player2)]
+        if pair[0] == pair[1] or entry.series.entries.filter(player1__in=pair, player2__in=pair).exists():
+            entry.delete()
+        else:
+            entry.player1, entry.player2 = pair
+            entry.save()
 
 
 def _forget(player: Player, evenings: Iterable[int]) -> None:

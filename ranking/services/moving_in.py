@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from django.core.exceptions import ValidationError
 from django.db.models import Q
+from django.forms import EmailField
 from django.utils import timezone
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
@@ -133,8 +134,23 @@ class _Mover:
             if candidates
             else self._add(row.name, row.federation_number)
         )
+        self._set_email(player, row)
         self.player_of[row], self.row_of[player] = player, row
         self.report.members.append((player, row))
+
+    def _set_email(self, player: Player, row: MemberRow) -> None:
+        """An address that is wrong is left out with a note: it is no reason to refuse a whole list."""
+        if not row.email or row.email == player.email:
+            return
+        try:
+            player.email = EmailField(max_length=254).clean(row.email)
+        except ValidationError:
+            note = _("“%(text)s” is not one e-mail address, so it is not stored for %(name)s.")
+            self.report.notes.append(note % {"text": row.email[:100], "name": player})
+            return
+        player.save(update_fields=["email"])
+        if player not in self.report.added + self.report.updated:
+            self.report.updated.append(player)
 
     def _add(self, name: Name, federation_number: int | None) -> Player:
         self.report.added.append(self.roster.add(name, federation_number, is_guest=False))

@@ -52,7 +52,7 @@ def outcomes(evenings: QuerySet[Evening]) -> list[LineOutcome]:
     averages = {(each.evening_id, each.line): each.average for each in LineSummary.objects.filter(evening__in=evenings)}
     forecasts = {each.score_id: each for each in Forecast.objects.filter(score__evening__in=evenings)}
     lines = []
-    for evening in evenings.select_related("season__ruleset"):
+    for evening in evenings.select_related("competition", "season__ruleset"):
         rules = evening.season.ruleset.rules
         for line, group in groupby(results[evening.id], key=lambda result: result.line):
             scores = list(group)

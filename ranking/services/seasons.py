@@ -10,6 +10,7 @@ from ranking.models import Ruleset, Title
 from ranking.services.champions import championship
 from ranking.services.change import Change, changing
 from ranking.services.moment import moment_in
+from ranking.services.series import series_in
 
 
 def start_season(competition: Competition, year: int) -> Season:
@@ -45,6 +46,8 @@ def delete_season(season: Season) -> None:
         dated = (season.competition.start_values, season.competition.tournaments)
         if season.evenings.exists() or any(facts.filter(date__range=days).exists() for facts in dated):
             raise Refusal(_("Season %(season)s still has evenings, tournaments or start values.") % {"season": season})
+        if series := series_in(season).first():
+            raise Refusal(_("Season %(season)s still has the series %(name)s.") % {"season": season, "name": series})
         change.affects(season.starts_on)
         Season.objects.filter(id=season.id).delete()
         _refile(change)

@@ -1,11 +1,13 @@
 """How figures, pairs and seats are written on a page."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from typing import Any, cast
 
 from django import template
 from django.utils.formats import number_format
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from club.formats.movement import Seat
@@ -31,6 +33,25 @@ def plain(value: Decimal | Fraction | float) -> str:
 @register.filter
 def together(players: Iterable[Player]) -> str:
     return " & ".join(player.name for player in players)
+
+
+@register.filter
+def linked(who: Player | Sequence[Player], page: Any) -> str:
+    """A player's or a pair's names, as a link to their page."""
+    players = [who] if isinstance(who, Player) else who
+    return cast(str, page.link(players, together(players)))
+
+
+@register.simple_tag
+def profile_url(page: Any, players: Sequence[Player]) -> str:
+    return cast(str, page.profile_url(players))
+
+
+@register.filter
+def signed(value: Decimal | float) -> str:
+    shown = rounded(value, 2)
+    direction, sign = ("up", "+") if shown > 0 else ("down", "") if shown < 0 else ("level", "")
+    return format_html('<span class="{}">{}{}</span>', direction, sign, figure(shown, 2))
 
 
 @register.filter

@@ -7,11 +7,11 @@ from typing import Any
 from club.models import Evening
 from ranking.rules.exact import mean, rounded
 from ranking.rules.lines import GREY_ZONE, line_count, line_sizes
-from ranking.rules.points import counted_score, shared_places
 from ranking.rules.settings import LINES, Rules
 from ranking.services.lists import Lists
 from ranking.services.moment import Moment
 from ranking.services.outcomes import outcomes
+from ranking.viewer.sums import points_sum
 
 DRAWING_WIDTH, DRAWING_MARGIN, BAR_PITCH = 320, 44, 52
 EXAMPLE_PAIRS = 39
@@ -67,19 +67,8 @@ def bars(rules: Rules) -> list[Bar]:
 def worked_example(rules: Rules, evening: Evening) -> dict[str, Any]:
     """The runner-up of the highest line: under two of the methods the winner simply gets the top."""
     line = outcomes(Evening.objects.filter(id=evening.id))[0]
-    scores = [pair.percentage for pair in line.pairs]
-    index = min(1, len(scores) - 1)
-    return {
-        "line": line,
-        "pair": line.pairs[index],
-        "score": counted_score(rules, scores[index]),
-        "place": shared_places(scores)[index],
-        "pairs": len(scores),
-        "highest": max(scores),
-        "lowest": min(scores),
-        "top": rules.top(line.line),
-        "middle": rules.middle(line.line),
-    }
+    pair = line.pairs[:2][-1]
+    return {"line": line, "pair": pair, "sum": points_sum(rules, line, pair)}
 
 
 def rounding_example(lists: Lists) -> dict[str, Any] | None:

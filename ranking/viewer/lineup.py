@@ -6,7 +6,6 @@ from itertools import groupby
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
 from club.models import Evening, Season
 from ranking.services.forecasts import expectations
@@ -17,7 +16,6 @@ from ranking.services.schedule import next_evening
 from ranking.viewer.downloads import lineup_sheet, pairs_sheet
 from ranking.viewer.page import Page, evening_url
 from ranking.viewer.tables import LineupTable, PairTable
-from ranking.viewer.views import sorted_as_asked
 
 ROWS_ON_A_SCREEN = 16
 COLUMNS_ON_A_SCREEN = 4
@@ -53,7 +51,6 @@ class LineupPage(Page):
         return moment_before(self.evening) if self.evening else moment_in(self.season)
 
 
-@require_safe
 def lineup(request: HttpRequest, **address: str) -> HttpResponse:
     page = LineupPage(request, address)
     if not page.season:
@@ -64,7 +61,7 @@ def lineup(request: HttpRequest, **address: str) -> HttpResponse:
         return page.download(lineup_sheet(published))
     expected = expectations(published)
     tables = [
-        sorted_as_asked(page, LineupTable(line, found, expected))
+        page.arranged(LineupTable(line, found, expected))
         for line in published.lines
         if (found := [pair for pair in line.seated if page.finds(*pair.players)])
     ]
@@ -78,14 +75,12 @@ def _as_if_all_came(page: LineupPage) -> HttpResponse:
         return page.download(pairs_sheet(listed))
     lines = groupby((pair for pair in listed if page.finds(*pair.players)), key=lambda pair: pair.zone[0])
     tables = [
-        (line, sorted_as_asked(page, PairTable(list(pairs), _("Line %(line)s") % {"line": line})))
-        for line, pairs in lines
+        (line, page.arranged(PairTable(list(pairs), _("Line %(line)s") % {"line": line}))) for line, pairs in lines
     ]
     return page.render("provisional_lineup", tables=tables, has_pairs=bool(listed))
 
 
 def of_published(view: Callable[[LineupPage, Lineup], HttpResponse]) -> Callable[..., HttpResponse]:
-    @require_safe
     @wraps(view)
     def respond(request: HttpRequest, **address: str) -> HttpResponse:
         page = LineupPage(request, address)

@@ -1,25 +1,34 @@
 """Where in the viewer a request is, and the ways from there to elsewhere."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import translation
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from club.formats.names import fold
 from club.models import Club, Competition, Evening, Player, Season
 from ranking.services.moment import Moment, latest_season, moment_at, moment_in
+from ranking.services.series import series_in
 from ranking.viewer.downloads import Sheet, download
+from ranking.viewer.tables import Table
+
+AnyTable = TypeVar("AnyTable", bound=Table)
 
 TAB_NAMES = {
+    "home": pgettext_lazy("tab", "Home"),
     "results": _("Results"),
     "lineup": _("Line-up"),
     "players": _("Player rankings"),
     "pairs": _("Pair rankings"),
+    "series": pgettext_lazy("tab", "Series"),
     "champions": _("Club champions"),
     "purse": _("Purse rating"),
     "explanation": _("Explanation"),
@@ -93,6 +102,26 @@ class Page:
         words = fold(self.search).replace(",", " ").split()
         return not words or any(all(word in fold(player.name) for word in words) for player in players)
 
+    def arranged(self, table: AnyTable) -> AnyTable:
+        """Sorted as the visitor asks, with a link on every name."""
+        if (order := self.request.GET.get("sort", "")).removeprefix("-") in table.columns.names():
+            table.order_by = order
+        table.link = self.link
+        return table
+
+    def link(self, players: Sequence[Player], label: str) -> str:
+        return format_html('<a href="{}">{}</a>', self.profile_url(players), label)
+
+    def profile_url(self, players: Sequence[Player], season: Season | None = None) -> str:
+        """Put together by hand, because reversing an address for each of 150 names takes longer than the rest."""
+        year = f"{season.name}/" if season else f"{self.address['season']}/" if "season" in self.address else ""
+        ids = "-".join(map(str, sorted(player.id for player in players)))
+        return f"{self.home_url}{year}{'speler' if len(players) == 1 else 'paar'}/{ids}/"
+
+    @cached_property
+    def home_url(self) -> str:
+        return reverse("home", args=[self.competition.slug])
+
     def render(self, template: str, **context: Any) -> HttpResponse:
         return render(self.request, f"viewer/{template}.html", {"page": self, "club": self.club, **context})
 
@@ -106,22 +135,28 @@ class Page:
 
     @property
     def tabs(self) -> list[Link]:
-        # The line-up looks ahead and the other tabs look back, so between them only the competition carries over.
+        # These look ahead and the other tabs look back, so between them only the competition carries over.
+        ahead = {"home", "lineup"}
+        hidden = {
+            "purse": not (self.competition and self.competition.shows_purse),
+            "series": not (self.season and series_in(self.season).exists()),
+        }
         competition = {part: value for part, value in self.address.items() if part == "competition"}
         return [
             Link(
                 str(name),
-                reverse(tab, kwargs=competition if "lineup" in (tab, self.tab) else self.address),
+                reverse(tab, kwargs=competition if ahead & {tab, self.tab} else self.address),
                 tab == self.tab,
             )
             for tab, name in TAB_NAMES.items()
-            if tab != "purse" or (self.competition and self.competition.shows_purse)
+            if not hidden.get(tab)
         ]
 
     @property
     def competition_links(self) -> list[Link]:
+        tab = "home" if self.tab == "profile" else self.tab
         return [
-            Link(each.name, reverse(self.tab, args=[each.slug]), each == self.competition)
+            Link(each.name, reverse(tab, args=[each.slug]), each == self.competition)
             for each in self.competitions
             if self.tab != "purse" or each.shows_purse
         ]
@@ -149,6 +184,10 @@ class Page:
 
     @property
     def other_language(self) -> dict[str, str]:
-        code, name = ("nl", "Nederlands") if translation.get_language() == "en" else ("en", "English")
-        with translation.override(code):
-            return {"code": code, "name": name, "url": reverse(self.tab, kwargs=self.address)}
+        return other_language(self.request)
+
+
+def other_language(request: HttpRequest) -> dict[str, str]:
+    if translation.get_language() == "en":
+        return {"code": "nl", "name": "Nederlands", "url": request.path.removeprefix("/en")}
+    return {"code": "en", "name": "English", "url": f"/en{request.path}"}

@@ -8,7 +8,6 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
 from club.formats.downloads import Cell
 from club.models import Evening, Tournament
@@ -16,7 +15,6 @@ from ranking.rules.exact import rounded
 from ranking.services.purse_list import purse_list
 from ranking.viewer.page import Page, evening_url
 from ranking.viewer.tables import PurseEventTable, PurseTable
-from ranking.viewer.views import sorted_as_asked
 
 
 def _page(request: HttpRequest, address: dict[str, str]) -> Page:
@@ -26,7 +24,6 @@ def _page(request: HttpRequest, address: dict[str, str]) -> Page:
     return page
 
 
-@require_safe
 def purse(request: HttpRequest, **address: str) -> HttpResponse:
     page = _page(request, address)
     if not page.season:
@@ -51,17 +48,15 @@ def purse(request: HttpRequest, **address: str) -> HttpResponse:
         for each in page.competition.tournaments.filter(date__range=(page.season.starts_on, day))
     ]
     events.sort(key=lambda event: event[0].date)
-    return page.render("purse", table=sorted_as_asked(page, table), events=events[::-1])
+    return page.render("purse", table=page.arranged(table), events=events[::-1])
 
 
-@require_safe
 def evening_event(request: HttpRequest, **address: str) -> HttpResponse:
     page = _page(request, address)
     assert page.chosen_evening
     return _event(page, page.chosen_evening)
 
 
-@require_safe
 def tournament_event(request: HttpRequest, competition: str, tournament: str) -> HttpResponse:
     page = _page(request, {"competition": competition})
     return _event(page, get_object_or_404(page.competition.tournaments, id=tournament))
@@ -78,7 +73,7 @@ def _event(page: Page, event: Evening | Tournament) -> HttpResponse:
         return page.download((header, rows), event.date)
     fields = [(line, list(group)) for line, group in groupby(moves, key=lambda move: move.line)]
     tables = [
-        (line, sum(move.paid for move in field), sorted_as_asked(page, PurseEventTable(field, str(event))))
+        (line, sum(move.paid for move in field), page.arranged(PurseEventTable(field, str(event))))
         for line, field in fields
     ]
     return page.render("purse_event", event=event, tables=tables)

@@ -1,6 +1,6 @@
 """The viewer's tables. Their rows are the services' own records."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -11,7 +11,6 @@ from django.utils.translation import gettext_lazy as _
 
 from club.models import Evening, Player
 from ranking.models import Placement, PurseMove
-from ranking.rules.exact import rounded
 from ranking.rules.forecast import Expectation
 from ranking.rules.late import Partners
 from ranking.rules.purse import record_for
@@ -19,7 +18,7 @@ from ranking.services.champions import Entrant
 from ranking.services.lineups.lineup import Line, Seated
 from ranking.services.lists import ListedPlayer
 from ranking.services.outcomes import LineOutcome, PairOutcome
-from ranking.templatetags.figures import figure, first_seat, plain, together
+from ranking.templatetags.figures import figure, first_seat, plain, signed, together
 
 
 def styled(css_class: str) -> dict[str, dict[str, str]]:
@@ -29,12 +28,6 @@ def styled(css_class: str) -> dict[str, dict[str, str]]:
 def heading(full: object, short: object) -> str:
     """A column heading with a short form for phones. A screen reader always gets the full one."""
     return format_html('<span class="full">{}</span><span class="short" aria-hidden="true">{}</span>', full, short)
-
-
-def signed(value: Decimal | float) -> str:
-    shown = rounded(value, 2)
-    direction, sign = ("up", "+") if shown > 0 else ("down", "") if shown < 0 else ("level", "")
-    return format_html('<span class="{}">{}{}</span>', direction, sign, figure(shown, 2))
 
 
 class Figure(tables.Column):  # type: ignore[misc]
@@ -60,18 +53,31 @@ class Names(tables.Column):  # type: ignore[misc]
     """One player or a pair, filed under the first one's surname."""
 
     def __init__(self, name: object) -> None:
-        super().__init__(name, accessor="players", order_by="players__0__sort_key", attrs=styled("names"))
+        super().__init__(name, accessor="players", order_by="players__0__filing_key", attrs=styled("names"))
 
-    def render(self, value: Sequence[Player]) -> str:
-        if len(value) == 1:
-            return value[0].name
-        return format_html("<span>{}\xa0&amp;</span> <span>{}</span>", *value)
+    def render(self, value: Sequence[Player], table: "Table") -> str:
+        return table.names(value)
+
+
+class Name(tables.Column):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__(_("Name"), accessor="player", order_by="player__filing_key", attrs=styled("names"))
+
+    def render(self, value: Player, table: "Table") -> str:
+        return table.names([value])
 
 
 class Table(tables.Table):  # type: ignore[misc]
+    link: Callable[[Sequence[Player], str], str] | None = None
+
     def __init__(self, rows: Sequence[object], caption: object, **options: Any) -> None:
         super().__init__(rows, template_name="viewer/table.html", default="", **options)
         self.caption = caption
+
+    def names(self, players: Sequence[Player]) -> str:
+        """A pair is one link, to the pair's page: two would be too small for a finger."""
+        label = format_html("<span>{}\xa0&amp;</span> <span>{}</span>" if len(players) == 2 else "{}", *players)
+        return self.link(players, label) if self.link else label
 
 
 class ResultTable(Table):
@@ -90,8 +96,8 @@ class ResultTable(Table):
         if not hidden["value"]:
             self.columns["value"].column.verbose_name = "IMP" if scoring == Evening.Scoring.BUTLER else "VP"
 
-    def render_pair(self, column: Names, record: PairOutcome) -> str:
-        names = column.render(record.players)
+    def render_pair(self, record: PairOutcome) -> str:
+        names = self.names(record.players)
         if not record.excused:
             return names
         remark = gettext("Does not count for %(names)s") % {"names": together(record.excused)}
@@ -100,7 +106,7 @@ class ResultTable(Table):
 
 class PlayerTable(Table):
     place = Place()
-    name = tables.Column(_("Name"), accessor="player", order_by="player__sort_key", attrs=styled("names"))
+    name = Name()
     ranking = Figure(_("Ranking"), 2, "main", short=_("Ranking"))
     change = Figure(pgettext_lazy("of a ranking", "Change"), 2, "change", short="+/−", order_by="change_or_zero")
     points = tables.Column(_("Last points, newest first"), orderable=False, attrs=styled("last-points"))
@@ -146,14 +152,16 @@ class LineupTable(Table):
     class Meta:
         attrs = {"class": "lineup"}
 
-    def __init__(self, line: Line, rows: Sequence[Seated], expectations: Mapping[Partners, Expectation]) -> None:
+    def __init__(
+        self, line: Line, rows: Sequence[Seated], expectations: Mapping[Partners, Expectation], **options: Any
+    ) -> None:
         caption = gettext("Line %(line)s") % {"line": line.letter}
-        super().__init__(rows, caption, exclude=[] if line.movement else ["start"])
+        super().__init__(rows, caption, exclude=[] if line.movement else ["start"], **options)
         self.line, self.expectations = line, expectations
         self.columns["number"].column.initial_sort_descending = False
 
-    def render_pair(self, column: Names, record: Seated) -> str:
-        names, reason = column.render(record.players), record.entrant.reason
+    def render_pair(self, record: Seated) -> str:
+        names, reason = self.names(record.players), record.entrant.reason
         if reason != Placement.Reason.RANKING:
             names = format_html("{}<small>{}</small>", names, reason.label)
         if expectation := self.expectations.get(record.entrant.key):
@@ -174,10 +182,10 @@ class ChampionTable(Table):
     place = Place()
     name = Names(_("Name"))
     evenings = Figure(_("Evenings"), 0, short=_("Eve."))
-    average = Figure(_("Mean points"), 2, "main", short=_("Mean"))
+    average = Figure(_("Mean points"), 2, "main", short=_("Mean"), order_by="average_or_zero")
 
-    def render_name(self, column: Names, record: Entrant) -> str:
-        names = column.render(record.players)
+    def render_name(self, record: Entrant) -> str:
+        names = self.names(record.players)
         if not (short := record.evenings_short):
             return names
         remark = ngettext("%(count)s evening short", "%(count)s evenings short", short) % {"count": short}
@@ -186,12 +194,12 @@ class ChampionTable(Table):
 
 class PurseTable(Table):
     place = Place()
-    name = tables.Column(_("Name"), accessor="player", order_by="player__sort_key", attrs=styled("names"))
+    name = Name()
     rating = Figure(_("Rating"), 2, "main")
 
 
 class PurseEventTable(Table):
-    name = tables.Column(_("Name"), accessor="player", order_by="player__sort_key", attrs=styled("names"))
+    name = Name()
     net = Figure(pgettext_lazy("of a ranking", "Change"), 2, "main", short="+/−")
     rating = Figure(_("Rating"), 2, "wide-only")
 
@@ -206,7 +214,7 @@ class PurseEventTable(Table):
         else:
             about |= {"score": figure(record.points, 2), "even": figure(record.break_even, 2)}
             sentence = gettext("Score: %(score)s%%. Paid %(paid)s, won %(won)s. Even at %(even)s%%.")
-        return format_html("{}<small>{}</small>", record.player, sentence % about)
+        return format_html("{}<small>{}</small>", self.names([record.player]), sentence % about)
 
     def render_net(self, value: float) -> str:
         return signed(value)

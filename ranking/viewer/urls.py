@@ -3,40 +3,49 @@
 from collections.abc import Callable
 
 from django.http import HttpResponse
-from django.urls import path, re_path
+from django.urls import re_path
 
 from ranking.viewer import lineup, purse, views
+from ranking.viewer.home import home
+from ranking.viewer.profile import profile
+from ranking.viewer.public import public
+from ranking.viewer.series import series
+
+View = Callable[..., HttpResponse]
 
 COMPETITION = r"competitie/(?P<competition>[-\w]+)/"
 SEASON = r"(?P<season>[0-9]{4}-[0-9]{4})/"
 EVENING = r"(?P<evening>[0-9]{4}-[0-9]{2}-[0-9]{2}(?:-[2-9])?)/"
+ID = "[0-9]{1,15}"
 LINEUP = f"{COMPETITION}{SEASON}indeling/{EVENING}"
-TABS: list[tuple[str, str, Callable[..., HttpResponse]]] = [
+TABS: list[tuple[str, str, View]] = [
     ("uitslagen", "results", views.results),
     ("indeling", "lineup", lineup.lineup),
     ("spelerrankings", "players", views.players),
     ("parenrankings", "pairs", views.pairs),
+    ("competities", "series", series),
     ("clubkampioenen", "champions", views.champions),
     ("potrating", "purse", purse.purse),
     ("uitleg", "explanation", views.explanation),
 ]
-
-urlpatterns = [
-    path("", views.results, name="home"),
-    path("archief/", views.archive, name="archive"),
-    re_path(f"^{COMPETITION}archief/$", views.archive, name="archive"),
-    re_path(f"^{LINEUP}op-naam/$", lineup.by_name),
-    re_path(f"^{LINEUP}gidsbriefjes/$", lineup.guide_cards),
-    re_path(f"^{LINEUP}scherm/$", lineup.projector),
-    re_path(f"^{COMPETITION}{SEASON}potrating/{EVENING}inzet/$", purse.evening_event),
-    re_path(
-        f"^{COMPETITION}potrating/toernooi/(?P<tournament>[0-9]{{1,15}})/$",
-        purse.tournament_event,
-        name="purse_tournament",
-    ),
+PAGES: list[tuple[str, str, View]] = [
+    *((before, "home", home) for before in ("", COMPETITION)),
+    *((f"{before}archief/", "archive", views.archive) for before in ("", COMPETITION)),
     *(
-        re_path(f"^{before}{address}/{after}$", view, name=name)
+        (f"{before}{address}/{after}", name, view)
         for address, name, view in TABS
         for before, after in [("", ""), (COMPETITION, ""), (COMPETITION + SEASON, ""), (COMPETITION + SEASON, EVENING)]
     ),
+    *(
+        (f"{before}{who}/", "profile", profile)
+        for who in (f"speler/(?P<one>{ID})", f"paar/(?P<one>{ID})-(?P<other>{ID})")
+        for before in ("", COMPETITION, COMPETITION + SEASON)
+    ),
+    (f"{LINEUP}op-naam/", "by_name", lineup.by_name),
+    (f"{LINEUP}gidsbriefjes/", "guide_cards", lineup.guide_cards),
+    (f"{LINEUP}scherm/", "projector", lineup.projector),
+    (f"{COMPETITION}{SEASON}potrating/{EVENING}inzet/", "purse_evening", purse.evening_event),
+    (f"{COMPETITION}potrating/toernooi/(?P<tournament>{ID})/", "purse_tournament", purse.tournament_event),
 ]
+
+urlpatterns = [re_path(f"^{address}$", public(view), name=name) for address, name, view in PAGES]

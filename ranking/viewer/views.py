@@ -1,10 +1,9 @@
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
 from club.models import Evening
 from ranking.services.champions import Entrant, champions_of, championship
@@ -13,28 +12,20 @@ from ranking.services.outcomes import outcomes
 from ranking.viewer import downloads
 from ranking.viewer.explanation import explain
 from ranking.viewer.page import Page
-from ranking.viewer.tables import ChampionTable, PairTable, PlayerTable, ResultTable, Table
+from ranking.viewer.tables import ChampionTable, PairTable, PlayerTable, ResultTable
 
-AnyTable = TypeVar("AnyTable", bound=Table)
 WHOLE_SEASON = "seizoen"
 
 
 def tab(view: Callable[[Page], HttpResponse]) -> Callable[..., HttpResponse]:
     """Make a view of a function that shows a page. It is only called where there is a season to show."""
 
-    @require_safe
     @wraps(view)
     def respond(request: HttpRequest, **address: str) -> HttpResponse:
         page = Page(request, view.__name__, address)
         return view(page) if page.season else page.render("empty")
 
     return respond
-
-
-def sorted_as_asked(page: Page, table: AnyTable) -> AnyTable:
-    if (order := page.request.GET.get("sort", "")).removeprefix("-") in table.columns.names():
-        table.order_by = order
-    return table
 
 
 @tab
@@ -47,7 +38,7 @@ def results(page: Page) -> HttpResponse:
     if page.download_kind:
         return page.download(downloads.results_sheet(lines))
     tables = [
-        sorted_as_asked(page, ResultTable(line, found))
+        page.arranged(ResultTable(line, found))
         for line in lines
         if (found := [pair for pair in line.pairs if page.finds(*pair.players)])
     ]
@@ -63,7 +54,7 @@ def players(page: Page) -> HttpResponse:
         return page.download(downloads.players_sheet(listed, page.moment.rules.window))
     table = PlayerTable([row for row in listed if page.finds(row.player)], page.title)
     has_start_values = any(row.earned < len(row.points) for row in listed)
-    return page.render("players", table=sorted_as_asked(page, table), has_start_values=has_start_values)
+    return page.render("players", table=page.arranged(table), has_start_values=has_start_values)
 
 
 @tab
@@ -72,7 +63,7 @@ def pairs(page: Page) -> HttpResponse:
     if page.download_kind:
         return page.download(downloads.pairs_sheet(lists.pairs))
     table = PairTable([row for row in lists.pairs if page.finds(*row.players)], page.title)
-    return page.render("pairs", table=sorted_as_asked(page, table), lists=lists)
+    return page.render("pairs", table=page.arranged(table), lists=lists)
 
 
 @tab
@@ -88,7 +79,7 @@ def champions(page: Page) -> HttpResponse:
         short_caption = _("%(title)s with too few evenings") % {"title": title}
         qualified = ChampionTable([each for each in found if each.place], title)
         short = ChampionTable([each for each in found if not each.place], short_caption, exclude=["place"])
-        return {"title": title, "qualified": sorted_as_asked(page, qualified), "short": sorted_as_asked(page, short)}
+        return {"title": title, "qualified": page.arranged(qualified), "short": page.arranged(short)}
 
     season = page.moment.season
     is_final = season.closed and contest.evenings == sum(evening.counts for evening in page.evenings)

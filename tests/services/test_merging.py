@@ -98,13 +98,14 @@ def test_a_merge_that_cannot_be_says_why_and_changes_nothing(competition, obstac
     assert (export("results"), RegularPair.objects.count()) == before
 
 
-def test_a_new_table_about_players_is_not_forgotten_in_a_merge():
+def test_a_new_table_about_players_is_not_forgotten_in_a_merge_an_export_or_an_erasure():
     related = {
         field.related_model.__name__ for field in Player._meta.get_fields(include_hidden=True) if field.is_relation
     }
     moved = {"Attendance", "Holiday", "Participation", "Pin", "Placement", "RegularPair", "Spelling", "StartValue"}
+    of_members = {"Notice", "Notice_concerns", "PersonalLink", "SeriesEntry"}
     # Standings are recalculated, and a title means a closed season, which stops the merge.
-    assert related == moved | {"TournamentEntry", "Standing", "PurseMove", "Title", "ResultImport"}
+    assert related == moved | {"TournamentEntry", "Standing", "PurseMove", "Title", "ResultImport"} | of_members
 
 
 def test_a_start_value_from_moving_in_goes_before_that_of_a_supposed_guest(competition):

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from club.models import Evening, Holiday, Player
+from club.models import Evening, Holiday, Notice, Player
 from club.models.player import Pair
 from club.services.matching import Roster
 from club.services.refusal import Refusal
@@ -27,6 +27,7 @@ from ranking.services.lineups.lineup import published_lineup
 from ranking.services.lineups.proposal import Proposal
 from ranking.services.lineups.repairs import LateChanges
 from ranking.services.lists import filed
+from ranking.services.notices.wording import describe
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,8 @@ def attendance(request: HttpRequest, evening_id: int) -> HttpResponse:
         one_off_pairs=[(button_value(pair), pair) for pair in proposal.turnout.one_off_pairs],
         suggested_pairs=[(button_value(pair), pair) for pair in proposal.suggested_pairs],
         singles=[(player, proposal.ranking(player)) for player in proposal.singles],
+        notices=[(notice, describe(notice)) for notice in Notice.objects.about(evening).with_names()],
+        callers=[(each.id, roster.label(each)) for each in roster.by_id.values() if not each.has_left(evening.date)],
         **{str(form.prefix): form for form in forms},
     )
 

@@ -13,7 +13,7 @@ from club.formats.values import parse_score
 from club.models import Holiday, Player
 from club.services.matching import Roster, Written
 from club.services.refusal import Refusal
-from ranking.admin.base import DateInput, require_period
+from ranking.members.dates import DateInput, require_period
 from ranking.services.forecasts import suggested_start_values
 from ranking.services.lineups import desk
 from ranking.services.lineups.proposal import Proposal

@@ -5,8 +5,8 @@ from django.utils.translation import gettext_lazy as _
 
 from club.models import Competition, Evening
 from club.models.evening import MAX_SITTING
-from ranking.admin.base import DateInput
 from ranking.admin.uploads import SeveralFilesInput, contents_of, paste_box
+from ranking.members.dates import DateInput
 from ranking.services.competitions import first_competition
 
 

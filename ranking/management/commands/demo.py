@@ -2,19 +2,21 @@ import secrets
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.db import connection
-from django.utils import timezone
+from django.urls import reverse
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from club.models import RegularPair
 from club.services.refusal import Refusal
 from ranking.management.base import ClubCommand
-from ranking.management.demo_club import make_demo_club
+from ranking.management.demo_club import USERNAME, make_demo_club
 from ranking.management.serving import LOOPBACK, add_port_option, serve
 from ranking.services.committee import grant_committee_rights
-
-USERNAME = "tc"
+from ranking.services.notices.links import links_for
 
 
 class Command(ClubCommand):
@@ -36,13 +38,17 @@ class Command(ClubCommand):
         serve(LOOPBACK, port, self.announce)
 
     def announce(self, address: str) -> None:
+        expected = RegularPair.objects.filter(player1__notices_seen=None, player1__holidays=None)[0].player1
+        with translation.override(settings.LANGUAGE_CODE):
+            personal = reverse("member", args=[links_for([expected])[0].token])
         lines = [
             (_("For members:"), f"{address}/"),
+            (_("A personal link:"), f"{address}{personal}"),
             (_("For the committee:"), f"{address}/admin/"),
             (_("User name:"), USERNAME),
             (_("Password:"), self.password),
         ]
         for label, value in lines:
-            self.stdout.write(f"{label:<20}{value}")
+            self.stdout.write(f"{label:<23}{value}")
         self.stdout.write(_("Stop the demo with Ctrl-C."))
         self.stdout.flush()

@@ -57,9 +57,9 @@ def undo_import(source: ResultImport) -> None:
 
 
 def _is_wanted_elsewhere(player: Player) -> bool:
-    """What the database does not protect: a word about a coming evening, or a result that could be brought back."""
+    """What the database does not protect: a link, a word about an evening, or a result that could come back."""
     restorable = ImportedEvening.objects.exclude(scores_before=[]).values_list("scores_before", flat=True)
-    if player.attendances.exists() or player.holidays.exists():
+    if player.attendances.exists() or player.holidays.exists() or hasattr(player, "link"):
         return True
     return any(player.id in each["players"] for old in restorable for each in old)
 

@@ -1,0 +1,57 @@
+from django.db import models
+from django.db.models import Q
+
+from club.models.evening import Evening
+from club.models.player import Player
+
+
+class Notices(models.QuerySet["Notice"]):
+    def about(self, evening: Evening) -> "Notices":
+        return self.filter(Q(evening=evening) | Q(first_day__lte=evening.date, last_day__gte=evening.date))
+
+    def with_names(self) -> "Notices":
+        return self.select_related("player", "partner", "other", "evening__competition")
+
+
+class Notice(models.Model):
+    """What a member said about coming: who, what and when. Its effect is in `Attendance` and `Holiday`."""
+
+    class Kind(models.TextChoices):
+        BOTH_OFF = "both_off"
+        OFF = "off"
+        BOTH_ON = "both_on"
+        ON = "on"
+        WITH_OTHER = "with_other"
+        SEEKING = "seeking"
+        SEEKING_INSTEAD = "seeking_instead"
+        AWAY = "away"
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="notices")
+    kind = models.CharField(max_length=20, choices=Kind)
+    # The regular partner, where the notice speaks for both.
+    partner = models.ForeignKey(Player, models.CASCADE, related_name="+", null=True)
+    # Whom the player comes with instead.
+    other = models.ForeignKey(Player, models.CASCADE, related_name="+", null=True)
+    # Either an evening or a period.
+    evening = models.ForeignKey(Evening, models.CASCADE, related_name="notices", null=True)
+    first_day = models.DateField(null=True)
+    last_day = models.DateField(null=True)
+    # Everyone whose evening it changes. They get to see it.
+    concerns = models.ManyToManyField(Player, related_name="notices_seen")
+
+    made_at = models.DateTimeField(auto_now_add=True)
+    # A committee member's user name; empty where the member did it.
+    made_by = models.CharField(max_length=150, blank=True)
+    undone_at = models.DateTimeField(null=True)
+    undone_by = models.CharField(max_length=150, blank=True)
+    # For undoing: [evening, player, before, after] for each attendance that it changed, and the holidays that it made.
+    changed = models.JSONField(default=list)
+    holiday_ids = models.JSONField(default=list)
+
+    objects = Notices.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.kind}"

@@ -1,0 +1,15 @@
+"""These addresses are printed on letters: never change one."""
+
+from django.urls import path, re_path
+
+from ranking.members import views
+from ranking.members.lost_link import lost_link
+from ranking.members.visit import behind_link, private
+
+LINK = r"^mijn/(?P<token>[-0-9A-Za-z]{1,60})/"
+
+urlpatterns = [
+    path("mijn/", private(lost_link), name="lost_link"),
+    re_path(f"{LINK}$", behind_link(views.overview), name="member"),
+    re_path(LINK + r"(?P<evening_id>[0-9]{1,15})/$", behind_link(views.overview)),
+]

@@ -1,0 +1,121 @@
+"""The page behind a personal link. A GET only ever looks, because mail scanners open every link."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from club.formats.values import parse_whole_number
+from club.models import Evening, Notice, Player
+from club.services.refusal import Refusal
+from ranking.members.forms import AbsenceForm, NoticeForm, possible_partners
+from ranking.members.visit import Visit
+from ranking.services.history import known_in
+from ranking.services.notices import giving, mail
+from ranking.services.notices.plans import Plan, competitions_of, evenings_to_come
+from ranking.services.notices.wording import describe
+from ranking.services.privacy import hide_name
+
+EVENINGS_SHOWN = 8
+JUST_NOTED = "melding"
+
+
+@dataclass(frozen=True)
+class Told:
+    notice: Notice
+    sentence: str
+    can_undo: bool
+
+
+def overview(visit: Visit, evening_id: str = "") -> HttpResponse:
+    request, player = visit.request, visit.player
+    absence = AbsenceForm(request.POST, giving.regular_partners(player))
+    reasons: Sequence[str] = ()
+    if request.method == "POST" and not absence.errors:
+        try:
+            return redirect(_act(visit, absence))
+        except Refusal as refusal:
+            reasons = refusal.reasons
+    competitions = competitions_of(player)
+    coming = list(evenings_to_come(player).filter(competition__in=competitions)[:EVENINGS_SHOWN])
+    plans = {each: Plan(player, each) for each in coming if not each.is_cancelled}
+    plan = next(iter(plans.values()), None)
+    if evening_id:
+        if not (chosen := evenings_to_come(player).to_play().filter(id=evening_id).first()):
+            return redirect(visit.url)
+        plan = plans.get(chosen) or Plan(player, chosen)
+    notices = _notices(visit)
+    return visit.render(
+        "overview",
+        reasons=reasons,
+        just_noted=next((told for told in notices if str(told.notice.id) == request.GET.get(JUST_NOTED)), None),
+        notices=notices,
+        plan=plan,
+        may_change=plan and (plan.is_open or visit.by),
+        too_late=plan and giving.too_late(plan.evening),
+        possible_partners=plan and possible_partners(plan),
+        others=[(each, plans.get(each)) for each in coming if not plan or each != plan.evening],
+        absence=absence,
+        names_competition=len(competitions) > 1,
+        profiles=[
+            (each, f"{reverse('home', args=[each.slug])}speler/{player.id}/")
+            for each in competitions
+            if known_in(each).filter(id=player.id).exists()
+        ],
+    )
+
+
+def _act(visit: Visit, absence: AbsenceForm) -> str:
+    """Do what the button says. Returns where its outcome can be seen."""
+    post = visit.request.POST
+    if "hide" in post:
+        hide_name(visit.player, post["hide"] == "yes")
+        return f"{visit.url}#name"
+    try:
+        notice = _give(visit, absence)
+        mail.confirm(notice)
+    except giving.AlreadyNoted as repeated:
+        notice = repeated.notice
+    return f"{visit.url}{f'{notice.evening_id}/' if notice.evening_id else ''}?{JUST_NOTED}={notice.id}"
+
+
+def _give(visit: Visit, absence: AbsenceForm) -> Notice:
+    post, player = visit.request.POST, visit.player
+    if absence.is_bound:
+        said = absence.cleaned_data
+        partner = absence.partners.get(said["partner"])
+        return giving.note_absence(player, said["first_day"], said["last_day"], partner, visit.by)
+    if "undo" in post:
+        if not (own := player.notices.filter(id=parse_whole_number(post["undo"]) or 0).first()):
+            raise Refusal(_("You can only undo what you have said yourself."))
+        return giving.undo_notice(own, visit.by)
+    form = NoticeForm(post)
+    evening = form.is_valid() and evenings_to_come(player).filter(id=form.cleaned_data["evening"]).first()
+    if not isinstance(evening, Evening):
+        raise Refusal(_("Something has just changed for this evening. Please look again, and choose anew."))
+    kind = form.cleaned_data["kind"]
+    company: dict[str, Any] = {name: form.cleaned_data[name] for name in ("other", "partner_too")}
+    return giving.give_notice(player, evening, kind, visit.by, **company if kind == Notice.Kind.WITH_OTHER else {})
+
+
+def _notices(visit: Visit) -> list[Told]:
+    today = timezone.localdate()
+    current = visit.player.notices_seen.filter(Q(evening__date__gte=today) | Q(last_day__gte=today))
+    return [
+        Told(notice, describe(notice, visit.player), _can_undo(notice, visit.player, visit.by))
+        for notice in Notice.objects.filter(id__in=current).with_names()
+    ]
+
+
+def _can_undo(notice: Notice, player: Player, by: str) -> bool:
+    try:
+        giving.require_undoable(notice, by)
+    except Refusal:
+        return False
+    return notice.player == player

@@ -1,0 +1,67 @@
+"""Whose pages these are, and who is at the controls."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+
+from club.models import Club, PersonalLink, Player
+from ranking.services.notices.links import holder_of
+from ranking.viewer.page import other_language
+
+
+@dataclass(frozen=True)
+class Visit:
+    request: HttpRequest
+    player: Player
+    url: str
+    by: str = ""
+    """The user name of a committee member who acts for the player."""
+
+    def render(self, template: str, **context: Any) -> HttpResponse:
+        return member_page(self.request, template, visit=self, player=self.player, **context)
+
+
+def member_page(request: HttpRequest, template: str, status: int = 200, **context: Any) -> HttpResponse:
+    context |= {"club": Club.get(), "other_language": other_language(request)}
+    return render(request, f"members/{template}.html", context, status=status)
+
+
+def private(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """No cache, other site or search engine gets the address.
+
+    There is no login to ride on, so a forged form could do nothing without the link itself. That spares these pages
+    the CSRF cookie, which would fail without a referrer and in the browsers of some mail apps.
+    """
+
+    @csrf_exempt
+    @never_cache
+    @wraps(view)
+    def respond(request: HttpRequest, **address: Any) -> HttpResponse:
+        response = view(request, **address)
+        response["Referrer-Policy"], response["X-Robots-Tag"] = "no-referrer", "noindex, nofollow"
+        return response
+
+    return respond
+
+
+def behind_link(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @private
+    def respond(request: HttpRequest, token: str, **address: Any) -> HttpResponse:
+        if not (player := holder_of(token)):
+            return member_page(request, "unknown_link", status=404)
+        return view(Visit(request, player, reverse("member", args=[token])), **address)
+
+    return respond
+
+
+def link_address(request: HttpRequest, link: PersonalLink) -> str:
+    path = reverse("member", args=[link.token])
+    return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)

@@ -1,0 +1,1 @@
+"""Members signing off and on by themselves."""

@@ -1,0 +1,44 @@
+"""The home page: what a member comes for."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from club.models import Evening
+from ranking.services.history import known_in
+from ranking.services.lineups.lineup import published_lineup
+from ranking.services.lists import Lists, filed
+from ranking.services.outcomes import outcomes
+from ranking.services.schedule import next_evening
+from ranking.viewer import views
+from ranking.viewer.page import Page, evening_url
+from ranking.viewer.tables import LineupTable
+
+CLIMBERS = 5
+
+
+@views.tab
+def home(page: Page) -> HttpResponse:
+    if page.download_kind:
+        # Clubs may have linked to the latest result as a file at this address.
+        return views.results(page.request, **page.address)
+    if page.search:
+        found = sorted(filter(page.finds, known_in(page.competition)), key=filed)
+        return redirect(page.profile_url(found)) if len(found) == 1 else page.render("found", players=found)
+    latest, upcoming = next(reversed(page.evenings), None), next_evening(page.competition)
+    if not latest and not upcoming:
+        return page.render("empty")
+    lines = outcomes(Evening.objects.filter(id=latest.id)) if latest else []
+    listed = Lists(page.moment).players if latest and latest.counts else []
+    climbers = sorted((row for row in listed if row.change_or_zero > 0), key=lambda row: -row.change_or_zero)
+    lineup = published_lineup(upcoming) if upcoming else None
+    return page.render(
+        "home",
+        latest=latest,
+        winners=[(line.line, pair) for line in lines for pair in line.pairs if pair.place == 1],
+        climbers=climbers[:CLIMBERS],
+        upcoming=upcoming,
+        lineup_url=upcoming and evening_url("lineup", upcoming),
+        tables=[page.arranged(LineupTable(line, line.seated, {}, orderable=False)) for line in lineup.lines]
+        if lineup
+        else [],
+    )

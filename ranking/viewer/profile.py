@@ -1,0 +1,106 @@
+"""The page of a player or a pair."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+
+from club.models import Player
+from ranking.rules.exact import mean
+from ranking.rules.settings import Rules
+from ranking.services import history
+from ranking.services.lists import Lists, filed
+from ranking.services.moment import latest_season, moment_before
+from ranking.services.outlook import outlook, seat_of
+from ranking.services.schedule import next_evening
+from ranking.templatetags.figures import figure
+from ranking.viewer.chart import chart
+from ranking.viewer.page import Link, Page, evening_url
+from ranking.viewer.sums import equals, expected_sum, percentage_sum, points_sum, ranking_sum
+
+
+def profile(request: HttpRequest, one: str, other: str = "", **address: str) -> HttpResponse:
+    page = Page(request, "profile", address)
+    if not page.season:
+        raise Http404
+    competition, ids = page.competition, list(filter(None, (one, other)))
+    players = sorted(history.known_in(competition).filter(id__in=ids), key=filed)
+    if len(players) != len(ids):
+        raise Http404
+    lists, rules = Lists(page.moment), page.moment.rules
+    played = history.scores_of(competition, players).values("evening__season")
+    seasons = competition.seasons.filter(id__in=played)
+    appearances = history.appearances(page.season, players)
+    counted = [each.pair for each in appearances if each.standings and set(players).isdisjoint(each.pair.excused)]
+    return page.render(
+        "profile",
+        players=players,
+        rules=rules,
+        **_standing(lists, players),
+        **_ahead(page, lists, players),
+        chart=chart(history.rankings_over_time(competition, players), history.bands(competition), len(players)),
+        evenings=[_evening(rules, each, players) for each in appearances],
+        mean_points=counted and _mean_points([pair.points for pair in counted]),
+        seasons=[Link(each.name, page.profile_url(players, each), each == page.season) for each in seasons],
+        partners=[
+            (row, page.profile_url([*players, row.partner]))
+            for row in (history.partnerships(competition, players[0]) if len(players) == 1 else [])
+        ],
+    )
+
+
+def _standing(lists: Lists, players: Sequence[Player]) -> dict[str, Any]:
+    window, ranked = lists.rules.window, [each for each in players if each.id in lists.standings]
+    rankings = [lists.form(player).ranking(window) for player in ranked]
+    total = sum(rankings, Fraction(0))
+    rows = [row for row in lists.players if row.player in players] if len(players) == 1 else []
+    return {
+        "ranking": total if ranked == list(players) else None,
+        "sums": [
+            (player, ranking_sum(lists.form(player).points(window), ranking))
+            for player, ranking in zip(ranked, rankings, strict=True)
+        ],
+        "pair_sum": len(ranked) == 2 and equals(" + ".join(figure(each, 2) for each in rankings), total, 2),
+        "listed": rows[0] if rows else None,
+        "listed_pair": next((pair for pair in lists.pairs if set(players) <= set(pair.players)), None),
+        "lists": lists,
+        "cards": [(player, lists.standings.get(player.id)) for player in players],
+    }
+
+
+def _ahead(page: Page, lists: Lists, players: Sequence[Player]) -> dict[str, Any]:
+    if page.season != latest_season(page.competition):
+        return {}
+    upcoming = next_evening(page.competition)
+    seat = seat_of(upcoming, players)
+    lists = Lists(moment_before(upcoming)) if upcoming else lists
+    ahead = outlook(lists, players, seat)
+    return {
+        "upcoming": upcoming,
+        "seat": seat,
+        "outlook": ahead,
+        "method": lists.rules.method,
+        "level_sum": ahead and expected_sum(lists.rules, ahead.field, ahead.level.percentage),
+    }
+
+
+def _mean_points(points: Sequence[Any]) -> dict[str, Any]:
+    return {"evenings": len(points), "sum": equals(f"{figure(sum(points), 1)} / {len(points)}", mean(points), 2)}
+
+
+def _evening(rules: Rules, appearance: history.Appearance, players: Sequence[Player]) -> dict[str, Any]:
+    line, pair = appearance.line, appearance.pair
+    return {
+        "line": line,
+        "pair": pair,
+        "url": evening_url("results", line.evening),
+        "partner": next((each for each in pair.players if each not in players), None),
+        "is_excused": not set(players).isdisjoint(pair.excused),
+        "percentage_sum": percentage_sum(rules, line, pair),
+        "points_sum": appearance.standings and points_sum(rules, line, pair),
+        "rankings": [
+            (player, ranking_sum(standing.form.points(rules.window), standing.ranking), standing.change)
+            for player, standing in zip(players, appearance.standings, strict=False)
+        ],
+    }

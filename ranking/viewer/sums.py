@@ -1,0 +1,67 @@
+"""Figures written out as the sums that they come from. The outcomes come from the rules, not from these terms."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from ranking.rules.outlook import Field
+from ranking.rules.points import counted_score, line_points, shared_places
+from ranking.rules.settings import Rules
+from ranking.services.outcomes import LineOutcome, PairOutcome
+from ranking.templatetags.figures import figure, plain
+
+
+def equals(terms: str, outcome: Decimal | Fraction, decimals: int) -> str:
+    return format_html("{} = <b>{}</b>", terms, figure(outcome, decimals))
+
+
+def points_sum(rules: Rules, line: LineOutcome, pair: PairOutcome) -> str:
+    assert line.average is not None
+    assert pair.points is not None
+    scores = [each.percentage for each in line.pairs]
+    highest, lowest = max(scores), min(scores)
+    top, width = plain(rules.top(line.line)), plain(rules.width)
+    if rules.method in ("static", "dynamic"):
+        terms = _in_proportion(rules, line.line, line.average, pair.percentage)
+    elif highest == lowest:
+        sentence = _("All scores were equal, so everyone got the middle:")
+        return format_html("{} <b>{}</b>", sentence, figure(pair.points, 1))
+    elif rules.method == "place":
+        place = shared_places(scores)[scores.index(pair.percentage)]
+        terms = f"{top} − {width} × ({plain(place)} − 1) / ({len(scores)} − 1)"
+    else:
+        best, own, worst = (figure(score, 2) for score in (highest, pair.percentage, lowest))
+        terms = f"{top} − {width} × ({best} − {own}) / ({best} − {worst})"
+    return equals(terms, pair.points, 1)
+
+
+def _in_proportion(rules: Rules, line: str, average: Decimal | Fraction, score: Decimal) -> str:
+    base = figure(average, 2) if rules.method == "dynamic" else plain(rules.middle(line))
+    return f"{base} + ({figure(counted_score(rules, score), 2)} − 50) / {plain(rules.slope)}"
+
+
+def expected_sum(rules: Rules, field: Field, score: Decimal | None) -> str:
+    """What a score would earn. Empty where that depends on what the others score."""
+    if not score or rules.method not in ("static", "dynamic"):
+        return ""
+    points = line_points(rules, field.line, [score], field.average)[0]
+    return equals(_in_proportion(rules, field.line, field.average, score), points, 1)
+
+
+def percentage_sum(rules: Rules, line: LineOutcome, pair: PairOutcome) -> str:
+    """How IMPs or VP became a percentage. Empty on an ordinary evening."""
+    each = f"{plain(pair.value)} / {line.evening.divisor}"
+    terms = {
+        "butler": f"50 + {plain(rules.imp_factor)} × {each}",
+        "teams": f"50 + {plain(rules.vp_factor)} × ({each} − 10)",
+    }
+    return equals(terms[line.evening.scoring], pair.percentage, 2) if line.evening.scoring in terms else ""
+
+
+def ranking_sum(points: Sequence[Fraction], ranking: Decimal | Fraction) -> str:
+    # One decimal, except where a start value has more.
+    terms = (figure(each, 1) if (10 * each).denominator == 1 else plain(each) for each in points)
+    return equals(f"({' + '.join(terms)}) / {len(points)}", ranking, 2)
