@@ -4,9 +4,11 @@ import datetime
 import io
 import json
 import re
+import socket
 from decimal import Decimal
 from html import unescape
 from pathlib import Path
+from urllib.parse import urljoin
 
 from django.core.management import call_command
 
@@ -70,3 +72,22 @@ def table_rows(response):
     """The cells of every table body on a page."""
     bodies = "".join(re.findall(r"<tbody>.*?</tbody>", response.content.decode(), re.S))
     return [[text_of(cell) for cell in re.findall(r"<td.*?</td>", row, re.S)] for row in bodies.split("</tr>")[:-1]]
+
+
+def crawl(client, start="/", skip=("/admin/", "/en/admin/", "/static/")):
+    """Every page and download that links lead to, with its address."""
+    seen, waiting = set(), [start]
+    while waiting:
+        url = waiting.pop()
+        if url not in seen and not url.startswith(skip):
+            seen.add(url)
+            response = client.get(url)
+            yield url, response
+            if response["Content-Type"].startswith("text/html") and "sort=" not in url:
+                links = re.findall(r'href="([/?][^"#]*)"', response.content.decode())
+                waiting += [urljoin(url, unescape(link)) for link in links]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        return taken.getsockname()[1]

@@ -3,7 +3,7 @@ from django.contrib.auth.models import User
 
 from club.models import Club, Competition, Evening, Holiday, Participation, Season, Tournament
 from ranking.admin.site import site
-from ranking.models import StartValue
+from ranking.models import Series, StartValue
 from ranking.services.committee import setup_token
 from ranking.services.movements import import_movements, movement_for
 from ranking.services.seasons import close_season
@@ -41,6 +41,8 @@ def test_every_list_and_form_opens_for_the_owner(admin_client, evening, closed):
     StartValue.objects.create(competition=evening.competition, player=player("Ans"), date=evening.date, value=70)
     Holiday.objects.create(player=player("Ans"), starts_on=evening.date, ends_on=evening.date)
     Tournament.objects.create(competition=evening.competition, date=evening.date, name="Open", rounds=3)
+    series = Series.objects.create(competition=evening.competition, name="Herfst", starts_on=evening.date)
+    series.entries.create(player1=player("Ans"), player2=player("Bep"), group=1)
     import_movements([("eigen.asc", movement_for(8, 6).asc.encode())])
     if closed:
         close_season(evening.season)

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -7,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from club.models import Player, Season
 from ranking.services.seasons import close_season, start_season
 from tests.factories import CompetitionFactory
-from tests.helpers import command, play, table_rows, text_of
+from tests.helpers import command, crawl, play, table_rows, text_of
 
 TABS = ["", "archief/", "uitslagen/", "spelerrankings/", "parenrankings/", "clubkampioenen/", "uitleg/"]
 SEASON = "/competitie/dinsdag/2024-2025/"
@@ -68,20 +66,8 @@ def test_tables_sort_and_search_regardless_of_accents(club, client):
 def test_every_link_in_the_viewer_leads_to_a_page(club, client):
     play(club, "2024-09-10", "A Zwart Éva 1", "A Cor Dik -1", sitting=2, scoring="butler", counts=False)
     play(CompetitionFactory(name="Donderdag"), "2024-09-05", "A Zwart Éva 50")
-    seen, waiting = set(), ["/"]
-    while waiting:
-        url = waiting.pop()
-        if url not in seen and not url.startswith(("/admin/", "/en/", "/static/")):
-            seen.add(url)
-            response = client.get(url)
-            assert response.status_code == 200, url
-            waiting += re.findall(r'href="(/[^"?#]*)"', response.content.decode())
-            if "2024-09" not in url:
-                waiting += [
-                    url + query
-                    for query in re.findall(r'href="(\?sort=\w+)"', response.content.decode())
-                    if "?" not in url
-                ]
+    seen = {url: response.status_code for url, response in crawl(client, skip=("/admin/", "/en/", "/static/"))}
+    assert {url for url, status in seen.items() if status != 200} == set()
     assert f"{SEASON}uitslagen/2024-09-10-2/" in seen
     assert "/competitie/donderdag/2024-2025/uitleg/" in seen
 
