@@ -8,7 +8,7 @@ from ranking.services.committee import setup_token
 from ranking.services.movements import import_movements, movement_for
 from ranking.services.seasons import close_season
 from tests.committee.forms import FormReader, submit
-from tests.factories import RegularPairFactory, UserFactory
+from tests.factories import PlayerFactory, RegularPairFactory, UserFactory
 from tests.helpers import export, play, player, rankings, text_of
 
 ADMIN = "/en/admin/"
@@ -42,7 +42,7 @@ def test_every_list_and_form_opens_for_the_owner(admin_client, evening, closed):
     Holiday.objects.create(player=player("Ans"), starts_on=evening.date, ends_on=evening.date)
     Tournament.objects.create(competition=evening.competition, date=evening.date, name="Open", rounds=3)
     series = Series.objects.create(competition=evening.competition, name="Herfst", starts_on=evening.date)
-    series.entries.create(player1=player("Ans"), player2=player("Bep"), group=1)
+    series.entries.create(player1=player("Ans"), player2=PlayerFactory(), group=1)
     import_movements([("eigen.asc", movement_for(8, 6).asc.encode())])
     if closed:
         close_season(evening.season)

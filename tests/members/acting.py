@@ -14,12 +14,12 @@ def link_of(player):
     return f"/en/mijn/{links_for([player])[0].token}/"
 
 
-def press(player, **data):
+def press(player, /, **data):
     """The page that follows, in English."""
     return text_of(Client(enforce_csrf_checks=True).post(link_of(player), data, follow=True))
 
 
-def say(player, evening, kind, **more):
+def say(player, evening, kind, /, **more):
     return press(player, evening=evening.id, kind=kind, **more)
 
 

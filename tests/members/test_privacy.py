@@ -130,7 +130,6 @@ def everything_stored():
 
 
 def test_erasing_a_person_leaves_no_trace_and_changes_no_figure(hidden, competition, pairs, committee):
-    hidden.spellings.create(name="Q. Aalscholver")
     ill = hidden.participations.order_by("evening__date").first()
     ill.excuse = "hartklachten"
     save_excuse(ill)
@@ -139,6 +138,7 @@ def test_erasing_a_person_leaves_no_trace_and_changes_no_figure(hidden, competit
     say(hidden, evening_in(competition, 1), "off")
     form = {"first_name": "Quirijn", "surname": "Aalscholver", "email": hidden.email, "federation_number": 7654321}
     assert committee.post(f"/admin/club/player/{hidden.id}/change/", form).status_code == 302
+    hidden.spellings.create(name="Q. Aalscholver")
     url, before = link_of(hidden), figures()
     assert all(word in everything_stored() for word in [*SECRETS, "hartklachten"])
 

@@ -27,7 +27,7 @@ def series(competition, committee):
         RegularPairFactory(competition=competition, player1=player(one), player2=player(other))
     assert "Competities" not in text_of(committee.get("/"))
     form = {"name": "Herfst", "starts_on": "2024-09-10", "evenings": 3, "min_evenings": 2, "groups": 2}
-    committee.post("/admin/ranking/series/add/", form)
+    committee.post("/en/admin/ranking/series/add/", form)
     return Series.objects.get()
 
 
