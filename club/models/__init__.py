@@ -1,6 +1,7 @@
 """What happened: the facts that a club records."""
 
 from club.models.attendance import Attendance, Holiday
+from club.models.change_record import ChangeRecord
 from club.models.club import Club, Competition
 from club.models.evening import Evening
 from club.models.imports import ImportedEvening, KeptFile, ResultImport
@@ -14,6 +15,7 @@ from club.models.tournament import Tournament, TournamentEntry
 
 __all__ = [
     "Attendance",
+    "ChangeRecord",
     "Club",
     "Competition",
     "Evening",

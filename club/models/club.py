@@ -1,9 +1,31 @@
 import datetime
+import re
+from urllib.parse import urlsplit
 
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator
 from django.db import models
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
+
+
+def origins_in(addresses: str) -> list[str]:
+    """Each site as a browser's policy names it, with and without `www.`."""
+    origins = []
+    for address in addresses.lower().replace(",", " ").split():
+        try:
+            url = urlsplit(address if "://" in address else f"https://{address}")
+            origin = f"{url.scheme}://{url.netloc.encode('idna').decode().removeprefix('www.')}"
+        except ValueError:
+            origin = ""
+        if not re.fullmatch(r"https?://(localhost|(\*\.)?[-a-z0-9]+(\.[-a-z0-9]+)+)(:[0-9]+)?", origin):
+            raise ValidationError(_("“%(text)s” is not the address of a website."), params={"text": address})
+        origins += [origin] if "*" in origin else [origin, origin.replace("://", "://www.")]
+    return origins
+
+
+def validate_websites(addresses: str) -> None:
+    origins_in(addresses)
 
 
 class Club(models.Model):
@@ -15,11 +37,21 @@ class Club(models.Model):
         default=False,
         help_text=_("With this on, searching the web for a member's name may lead to their results."),
     )
+    websites = models.CharField(
+        _("the club's website"),
+        max_length=300,
+        blank=True,
+        validators=[validate_websites],
+        help_text=_("This site may show the public tabs inside its own pages. Put spaces between several addresses."),
+    )
+    # Set by every write. It is random, because a counter would repeat itself after a restore.
+    revision = models.BigIntegerField(default=0, editable=False)
 
     class Meta:
         verbose_name = _("club")
         verbose_name_plural = _("club")
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_club")]
+        permissions = [("backup_club", "Can download a backup")]
 
     def __str__(self) -> str:
         return self.name or "Clubranking"

@@ -2,12 +2,15 @@
 
 import os
 import secrets
+import sys
+from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
 import platformdirs
+from csp.constants import NONE, SELF
 
 # Lets annotations such as `ModelAdmin[Player]` be evaluated.
 django_stubs_ext.monkeypatch()
@@ -33,13 +36,40 @@ SECRET_KEY = stored_secret(DATA_DIR / "secret_key")
 DEBUG = False
 # Where members reach the site. It goes into their letters and mails.
 SITE_URL = env.str("CLUBRANKING_URL", "").rstrip("/")
-ALLOWED_HOSTS = env.list("CLUBRANKING_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
-ALLOWED_HOSTS += filter(None, [urlsplit(SITE_URL).hostname])
+site = urlsplit(SITE_URL)
+if SITE_URL and (site.scheme not in ("http", "https") or not site.hostname or site.path):
+    sys.exit("CLUBRANKING_URL must look like https://ranking.example.org, with nothing after the name.")
+ALLOWED_HOSTS = env.list("CLUBRANKING_HOSTS", default=[]) or ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS += [site.hostname] if site.hostname else []
+CSRF_TRUSTED_ORIGINS = [f"{site.scheme}://{site.netloc.lower()}"] if SITE_URL else []
+
+# The program speaks plain HTTP itself, so an https address means that a proxy stands in front of it.
+BEHIND_PROXY = site.scheme == "https"
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = BEHIND_PROXY
+SECURE_SSL_HOST = site.netloc
+SECURE_REDIRECT_EXEMPT = ["^health/$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if BEHIND_PROXY else 0
+SILENCED_SYSTEM_CHECKS = [
+    # Demanding HTTPS of every subdomain, or in the browsers' preload list, would bind the club's other sites for years.
+    "security.W005",
+    "security.W021",
+]
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {"default-src": [SELF], "form-action": [SELF], "base-uri": [NONE], "frame-ancestors": [NONE]}
+}
 
 SENDS_MAIL = bool(env.str("CLUBRANKING_SMTP", ""))
 if SENDS_MAIL:
-    vars().update(env.email_url("CLUBRANKING_SMTP"))
-DEFAULT_FROM_EMAIL = env.str("CLUBRANKING_MAIL_FROM", "") or vars().get("EMAIL_HOST_USER") or ""
+    try:
+        mail = env.email_url("CLUBRANKING_SMTP")
+    except ValueError:
+        mail = {}
+    if not (mail.get("EMAIL_HOST") and mail.get("EMAIL_PORT")):
+        sys.exit("CLUBRANKING_SMTP must look like smtp+tls://user:password@host:587.")
+    vars().update(mail)
+    DEFAULT_FROM_EMAIL = env.str("CLUBRANKING_MAIL_FROM", "") or mail["EMAIL_HOST_USER"] or ""
+    if "@" not in DEFAULT_FROM_EMAIL:
+        sys.exit("Set CLUBRANKING_MAIL_FROM to the address that mail is sent from.")
 EMAIL_TIMEOUT = 20
 
 if env.str("DATABASE_URL", ""):
@@ -55,6 +85,9 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
         "transaction_mode": "IMMEDIATE",
         "timeout": 60,
     }
+else:
+    # Without a limit, a server that has vanished from the network would keep each visitor waiting for minutes.
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -67,11 +100,15 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_tables2",
+    "axes",
+    "csp",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "ranking.viewer.cache.keep_public_pages",
     "django.middleware.gzip.GZipMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -79,6 +116,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "club.site.urls"
 TEMPLATES = [
@@ -101,6 +139,15 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
 LOGIN_REDIRECT_URL = "admin:index"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+# A club shares one wifi, so a lock is on one name from one address, and it opens by itself.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
+AXES_LOCKOUT_TEMPLATE = "locked_out.html"
 
 # The result form has five fields a pair, and carries an uploaded archive along until it is confirmed.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
@@ -123,5 +170,5 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"stderr": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["stderr"], "level": "ERROR"},
-    "loggers": {"django": {"level": "ERROR"}},
+    "loggers": {"django": {"level": "ERROR"}, "axes": {"level": "ERROR"}},
 }

@@ -3,8 +3,11 @@ from django.urls import include, path
 
 from club.site import views
 
+handler500 = views.server_error
+
 urlpatterns = [
     path("robots.txt", views.robots),
+    path("health/", views.health),
     # The language is part of the address: Dutch without a prefix, whatever the browser prefers, and English under /en/.
     *i18n_patterns(
         path("", include("ranking.viewer.urls")),

@@ -1,6 +1,7 @@
 """What the committee's pages share."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any, TypeVar
 
 from django import forms
@@ -49,7 +50,8 @@ class ServiceAdmin(admin.ModelAdmin[Model]):
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         try:
-            return super().delete_view(request, object_id, extra_context)
+            with writing() if request.method == "POST" else nullcontext():
+                return super().delete_view(request, object_id, extra_context)
         except Refusal as refusal:
             messages.error(request, str(refusal))
             return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", object_id)

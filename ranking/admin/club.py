@@ -9,13 +9,20 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from club.models import Club, Competition
-from ranking.admin.base import ServiceAdmin
+from ranking.admin.base import Model, ServiceAdmin
 from ranking.admin.site import site
 from ranking.services.committee import grant_committee_rights
+from ranking.services.logged import logged_settings
+
+
+class SettingsAdmin(ServiceAdmin[Model]):
+    def save_model(self, request: HttpRequest, obj: Model, form: Any, change: bool) -> None:
+        with logged_settings(obj, list(form.fields), obj):
+            obj.save()
 
 
 @admin.register(Club, site=site)
-class ClubAdmin(ServiceAdmin[Club]):
+class ClubAdmin(SettingsAdmin[Club]):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
@@ -24,7 +31,7 @@ class ClubAdmin(ServiceAdmin[Club]):
 
 
 @admin.register(Competition, site=site)
-class CompetitionAdmin(ServiceAdmin[Competition]):
+class CompetitionAdmin(SettingsAdmin[Competition]):
     list_display = ["name", "weekday"]
     fieldsets = [
         (None, {"fields": ["name", "weekday", "slug", "shows_purse"]}),

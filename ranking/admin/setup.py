@@ -29,7 +29,6 @@ class SetupForm(UserCreationForm[User]):
 
 
 @never_cache
-@writing()
 def setup(request: HttpRequest, token: str) -> HttpResponse:
     if not setup_is_allowed(token):
         return render(request, "setup.html", status=404)
@@ -37,6 +36,8 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     if not form.is_valid():
         return render(request, "setup.html", {"form": form})
     owner = form.save(commit=False)
-    set_up_club(form.cleaned_data["club_name"], form.cleaned_data["weekday"], owner)
-    login(request, owner)
+    with writing():
+        if setup_is_allowed(token):
+            set_up_club(form.cleaned_data["club_name"], form.cleaned_data["weekday"], owner)
+            login(request, owner, "django.contrib.auth.backends.ModelBackend")
     return redirect("admin:index")

@@ -1,11 +1,15 @@
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.contrib.admin import AdminSite
+from django.contrib.contenttypes.models import ContentType
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from club.models import Club
+from club.services.change_log import acting_as
 
 
 class CommitteeSite(AdminSite):
@@ -17,6 +21,16 @@ class CommitteeSite(AdminSite):
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         return super().each_context(request) | {"site_header": Club.get(), "site_url": reverse("home")}
+
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        @wraps(view)
+        def respond(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            # A restore, which runs in another process, may have given the content types other ids.
+            ContentType.objects.clear_cache()
+            with acting_as(request.user.get_username()):
+                return view(request, *args, **kwargs)
+
+        return super().admin_view(respond, cacheable)
 
 
 site = CommitteeSite()

@@ -17,6 +17,8 @@ from ranking.admin import (  # noqa: F401
     series,
     tournaments,
 )
+from ranking.admin.backup import backup
+from ranking.admin.change_log import change_log
 from ranking.admin.comparison import compare_methods
 from ranking.admin.evening import lines
 from ranking.admin.evening.attendance import attendance
@@ -29,6 +31,8 @@ from ranking.admin.site import site
 EVENING = "avond/<int:evening_id>/"
 PAGES: list[tuple[str, Callable[..., HttpResponse], str]] = [
     ("", planning.home, "committee_home"),
+    ("back-up/", backup, "backup"),
+    ("logboek/", change_log, "change_log"),
     ("competitie/<int:competition_id>/plannen/", planning.plan_season, "plan_season"),
     ("competitie/<int:competition_id>/avond/", planning.start_evening, "start_evening"),
     ("competitie/<int:competition_id>/vergelijken/", compare_methods, "compare_methods"),

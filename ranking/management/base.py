@@ -10,14 +10,16 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db import Error, connection
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from club.formats.limits import MAX_FILE_BYTES
 from club.formats.values import parse_date
 from club.models.evening import MAX_SITTING
+from club.services.backups.schema import Schema
+from club.services.change_log import acting_as
+from club.services.faults import explain_fault
 from club.services.refusal import Refusal
 
 
@@ -33,21 +35,25 @@ class ClubCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> Any:
         english_terminal = (os.environ.get("LANGUAGE") or os.environ.get("LANG", "")).startswith("en")
-        with translation.override("en" if english_terminal else settings.LANGUAGE_CODE):
+        command = type(self).__module__.rpartition(".")[2]
+        with (
+            translation.override("en" if english_terminal else settings.LANGUAGE_CODE),
+            acting_as(f"clubranking {command}"),
+        ):
             try:
                 if self.needs_tables:
                     require_migrated()
                 return super().execute(*args, **options)
             except Refusal as refusal:
                 raise CommandError(summary(refusal, options["verbosity"])) from None
-            except OperationalError as error:
-                cause = str(error).splitlines()[0]
-                raise CommandError(_("The database cannot be used: %(cause)s") % {"cause": cause}) from None
+            except (Error, OSError) as error:
+                if not (sentence := explain_fault(error)):
+                    raise
+                raise CommandError(f"{sentence} ({str(error).splitlines()[0]})") from None
 
 
 def require_migrated() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if Schema(connection).is_behind:
         raise Refusal(_("The database is not ready; run the command “migrate” first."))
 
 

@@ -1,6 +1,8 @@
 from argparse import ArgumentParser
 from collections.abc import Callable
+from typing import Any
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import connections
 from django.utils.translation import gettext as _
@@ -9,6 +11,8 @@ from waitress.server import create_server
 from club.services.refusal import Refusal
 
 LOOPBACK = "127.0.0.1"
+# Well above the largest upload, which gets a message of its own.
+LARGEST_REQUEST = 200 * 1024 * 1024
 
 
 def add_port_option(parser: ArgumentParser) -> None:
@@ -17,10 +21,14 @@ def add_port_option(parser: ArgumentParser) -> None:
 
 def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
     """Listen, pass the address to `announce`, and serve until interrupted."""
+    options: dict[str, Any] = {"threads": 8, "max_request_body_size": LARGEST_REQUEST}
+    if settings.BEHIND_PROXY:
+        # The proxy's own address is not fixed in a container network. Only the proxy may be able to reach this port.
+        options |= {"trusted_proxy": "*", "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
     try:
         if port not in range(2**16):
             raise ValueError(port)
-        server = create_server(get_wsgi_application(), host=host, port=port, threads=8)
+        server = create_server(get_wsgi_application(), host=host, port=port, **options)
     except (OSError, ValueError) as error:
         sentence = _("Cannot listen on %(host)s, port %(port)s (%(cause)s); choose another with --port.")
         raise Refusal(sentence % {"host": host, "port": port, "cause": error}) from None

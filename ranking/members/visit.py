@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from club.models import Club, PersonalLink, Player
+from club.services.change_log import acting_as
 from ranking.services.notices.links import holder_of
 from ranking.viewer.page import other_language
 
@@ -57,7 +58,8 @@ def behind_link(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse
     def respond(request: HttpRequest, token: str, **address: Any) -> HttpResponse:
         if not (player := holder_of(token)):
             return member_page(request, "unknown_link", status=404)
-        return view(Visit(request, player, reverse("member", args=[token])), **address)
+        with acting_as(f"#{player.id}"):
+            return view(Visit(request, player, reverse("member", args=[token])), **address)
 
     return respond
 

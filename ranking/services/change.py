@@ -10,6 +10,7 @@ from club.services.calendar import Calendar, require_open
 from club.services.writing import writing
 from ranking.models import Ruleset
 from ranking.rules.settings import Rules
+from ranking.services.logged import logged_start_values
 from ranking.services.recalculation import recalculate
 from ranking.services.series import fix_groups
 
@@ -59,7 +60,7 @@ class Change:
 @contextmanager
 def changing(competition: Competition) -> Iterator[Change]:
     """Lock, let the caller write, and recalculate what follows, all in one transaction."""
-    with writing():
+    with writing(), logged_start_values(competition):
         change = Change(competition)
         yield change
         if change.since:

@@ -1,17 +1,24 @@
-"""The committee's rights, and the first account."""
+"""The committee's rights, the first account, and a way back into a lost one."""
 
+from axes.utils import reset
 from django.contrib.auth.models import Group, Permission, User
 from django.core import signing
+from django.core.exceptions import ValidationError
 from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext as _
 
 from club.models import Club
 from club.services.calendar import Calendar
+from club.services.refusal import Refusal
 from club.services.writing import writing
 from ranking.services.competitions import first_competition
 from ranking.services.seasons import start_season
 
 GROUP_NAME = "TC"
 RIGHTS = {
+    "club": "backup",
+    "changerecord": "view",
     "competition": "view change",
     "season": "view add change delete",
     "ruleset": "view change",
@@ -32,6 +39,8 @@ RIGHTS = {
     "startvalue": "view add change delete",
 }
 SETUP_LINK_HOURS = 24
+# A new password is often read out over the telephone.
+UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 def grant_committee_rights() -> Group:
@@ -67,3 +76,24 @@ def set_up_club(name: str, weekday: int, owner: User) -> None:
         start_season(competition, Calendar(competition).year_of(timezone.localdate()))
     owner.is_staff = owner.is_superuser = True
     owner.save()
+
+
+@writing()
+def recover_account(name: str, as_owner: bool) -> str:
+    """Returns the new password. Whoever was logged in with the old one is logged out."""
+    account = User.objects.filter(username=name).first()
+    if not (account or as_owner):
+        names = ", ".join(User.objects.order_by("username").values_list("username", flat=True)) or "–"
+        raise Refusal(_("There is no such account; --owner makes one. These exist: %(names)s.") % {"names": names})
+    account = account or User(username=name)
+    password = "-".join(get_random_string(4, UNMISTAKABLE) for _group in range(3))
+    account.set_password(password)
+    account.is_active = account.is_staff = True
+    account.is_superuser |= as_owner
+    try:
+        account.clean_fields()
+    except ValidationError as error:
+        raise Refusal(*error.messages) from None
+    account.save()
+    reset(username=name)
+    return password

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from club.formats.names import name_key
 from club.models import (
     Attendance,
+    ChangeRecord,
     Competition,
     Evening,
     ImportedEvening,
@@ -18,6 +19,7 @@ from club.models import (
     RegularPair,
     Tournament,
 )
+from club.services.change_log import log_change
 from club.services.refusal import Refusal
 from club.services.writing import writing
 from ranking.models import Pin, Placement, SeriesEntry, StartValue
@@ -45,6 +47,7 @@ def merge_players(kept: Player, duplicate: Player) -> None:
     kept.hides_name |= duplicate.hides_name
     kept.email = kept.email or duplicate.email
     kept.added_by = None
+    log_change(ChangeRecord(kind=ChangeRecord.Kind.MERGE), [{"players": [duplicate.id]}], [{"players": [kept.id]}])
     duplicate.delete()
     kept.save()
 

@@ -8,7 +8,8 @@ from django.contrib.admin.models import LogEntry
 from django.db.models import Q, QuerySet
 from django.utils import translation
 
-from club.models import Attendance, KeptFile, Notice, PersonalLink, Player, RegularPair
+from club.formats.names import fold
+from club.models import Attendance, ChangeRecord, KeptFile, Notice, PersonalLink, Player, RegularPair
 from club.services.kept_files import files_naming, replaced_results_of
 from club.services.writing import writing
 from ranking.models import Pin, Placement, SeriesEntry, Title
@@ -62,6 +63,13 @@ def personal_data(player: Player) -> dict[str, Any]:
             {"date": each.evening and each.evening.date, "text": describe(each, player), "made_at": each.made_at}
             for each in player.notices_seen.all()
         ],
+        "logged_changes": [
+            {"made_at": record.made_at, "kind": record.kind, "date": record.day, side: row}
+            for record in ChangeRecord.objects.iterator()
+            for side in ("before", "after")
+            for row in getattr(record, side)
+            if player.id in row.get("players", [])
+        ],
         "kept_files": [{"name": file.name, "uploaded": file.source.made_at} for file in files_naming(player)],
     }
 
@@ -87,6 +95,7 @@ def _erase(player: Player, files: Iterable[KeptFile]) -> None:
         alias = player.alias
     KeptFile.objects.filter(id__in=[file.id for file in files]).delete()
     _erase_from_history(player, alias)
+    _erase_as_contact(player, alias)
     _erase_excuses(player)
     Notice.objects.filter(Q(player=player) | Q(partner=player) | Q(other=player)).delete()
     player.notices_seen.clear()
@@ -97,6 +106,16 @@ def _erase(player: Player, files: Iterable[KeptFile]) -> None:
     player.first_name, player.infix, player.surname, player.email = "", "", alias, ""
     player.federation_number, player.needs_fixed_table, player.hides_name, player.added_by = None, False, True, None
     player.save()
+
+
+def _erase_as_contact(player: Player, alias: str) -> None:
+    """Whom to call is free text, so it is the one place where the change log can hold a name."""
+    names = {fold(player.first_name), fold(player.surname)} - {""}
+    for record in ChangeRecord.objects.filter(kind=ChangeRecord.Kind.SETTINGS):
+        for row in (*record.before, *record.after):
+            if row["field"].endswith(".whom_to_call") and any(name in fold(row["value"]) for name in names):
+                row["value"] = alias
+                record.save()
 
 
 def _erase_excuses(player: Player) -> None:

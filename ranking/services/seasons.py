@@ -7,8 +7,10 @@ from club.services.calendar import Calendar, require_open
 from club.services.refusal import Refusal
 from club.services.writing import writing
 from ranking.models import Ruleset, Title
+from ranking.models.ruleset import SETTING_NAMES
 from ranking.services.champions import championship
 from ranking.services.change import Change, changing
+from ranking.services.logged import logged_settings
 from ranking.services.moment import moment_in
 from ranking.services.series import series_in
 
@@ -18,13 +20,13 @@ def start_season(competition: Competition, year: int) -> Season:
         return change.season(year)
 
 
-@writing()
 def save_ruleset(ruleset: Ruleset) -> None:
-    if ruleset.season is None:
-        ruleset.save()
-        return
-    with changing(ruleset.season.competition) as change:
-        change.affects(change.season(ruleset.season.year).starts_on)
+    season = ruleset.season
+    competition = season.competition if season else ruleset.competition
+    assert competition
+    with changing(competition) as change, logged_settings(ruleset, SETTING_NAMES, competition, season):
+        if season:
+            change.affects(change.season(season.year).starts_on)
         ruleset.save()
 
 
@@ -34,7 +36,7 @@ def move_season_start(season: Season) -> None:
         raise Refusal(_("Season %(season)s has to start in %(year)s.") % {"season": season, "year": season.year})
     with changing(season.competition) as change:
         change.season(season.year)
-        season.save(update_fields=["starts_on"])
+        _save_field(season, "starts_on")
         change.affects(season.starts_on)
         _refile(change)
 
@@ -76,11 +78,16 @@ def close_season(season: Season) -> None:
         player, *partner = champion.players
         Title.objects.create(season=season, player=player, partner=partner[0] if partner else None)
     season.closed = True
-    season.save(update_fields=["closed"])
+    _save_field(season, "closed")
 
 
 @writing()
 def reopen_season(season: Season) -> None:
     season.titles.all().delete()
     season.closed = False
-    season.save(update_fields=["closed"])
+    _save_field(season, "closed")
+
+
+def _save_field(season: Season, name: str) -> None:
+    with logged_settings(season, [name], season.competition, season):
+        season.save(update_fields=[name])

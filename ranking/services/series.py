@@ -19,7 +19,10 @@ from ranking.rules.exact import rounded
 from ranking.rules.series import evenings_needed, group_numbers
 from ranking.services.champions import Entrant
 from ranking.services.lists import Lists
+from ranking.services.logged import logged_settings
 from ranking.services.moment import Moment, moment_at
+
+SERIES_SETTINGS = ["name", "starts_on", "evenings", "min_evenings", "groups"]
 
 
 @dataclass(frozen=True)
@@ -99,7 +102,8 @@ def save_series(series: Series) -> None:
     stored = Series.objects.filter(id=series.id or 0).first()
     for version in filter(None, (stored, series)):
         _require_open(version)
-    series.save()
+    with logged_settings(series, SERIES_SETTINGS, series.competition):
+        series.save()
     if stored and (stored.starts_on, stored.groups) != (series.starts_on, series.groups):
         series.entries.all().delete()
     fix_groups(series.competition)
@@ -108,7 +112,8 @@ def save_series(series: Series) -> None:
 @writing()
 def delete_series(series: Series) -> None:
     require_open(filter(None, [_season_of(series.competition, series.starts_on)]))
-    series.delete()
+    with logged_settings(series, SERIES_SETTINGS, series.competition):
+        series.delete()
 
 
 @writing()

@@ -12,10 +12,11 @@ from club.services.naming import Naming
 from club.services.refusal import located
 from ranking.rules import purse
 from ranking.services.change import Change, changing
+from ranking.services.logged import logged_tournament
 
 
 def save_tournament(tournament: Tournament, entrants: Sequence[EntrantRow], add_players: bool) -> None:
-    with changing(tournament.competition) as change:
+    with changing(tournament.competition) as change, logged_tournament(tournament):
         naming = Naming({}, add_players)
         naming.refuse_if_needed(_store(change, tournament, entrants, naming, ""))
 
@@ -32,7 +33,8 @@ def import_tournaments(
             tournament.rounds, tournament.weight = each.rounds, each.weight
             try:
                 tournament.clean_fields()
-                reasons += _store(change, tournament, each.entrants, naming, file_name)
+                with logged_tournament(tournament):
+                    reasons += _store(change, tournament, each.entrants, naming, file_name)
             except ValidationError as error:
                 for field in Tournament._meta.fields:
                     for message in error.message_dict.get(field.name, []):
@@ -44,7 +46,7 @@ def import_tournaments(
 
 
 def delete_tournament(tournament: Tournament) -> None:
-    with changing(tournament.competition) as change:
+    with changing(tournament.competition) as change, logged_tournament(tournament):
         change.affects(tournament.date)
         tournament.delete()
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import cached_property, wraps
 from itertools import groupby
 
+from csp.constants import UNSAFE_INLINE
+from csp.decorators import csp_update
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
@@ -104,6 +106,8 @@ def guide_cards(page: LineupPage, published: Lineup) -> HttpResponse:
     return page.render("guide_cards", lineup=published)
 
 
+# The size of the text follows from the number of rows, which the page hands to its style sheet in an attribute.
+@csp_update({"style-src-attr": [UNSAFE_INLINE]})
 @of_published
 def projector(page: LineupPage, published: Lineup) -> HttpResponse:
     # A long line is spread over several columns, so that the text stays large.

@@ -2,24 +2,40 @@
 
 from collections.abc import Callable
 from functools import wraps
+from typing import cast
 
+from csp.constants import SELF
+from csp.decorators import csp_replace
 from django.http import HttpRequest, HttpResponse
+from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
 from club.models import Club
+from club.models.club import origins_in
 from club.models.publicity import in_public
+from club.services.writing import snapshot
+from ranking.viewer.cache import keep
+
+View = Callable[..., HttpResponse]
 
 
-def public(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def public(view: View) -> View:
     @require_safe
     @wraps(view)
     def respond(request: HttpRequest, **address: str) -> HttpResponse:
-        club = Club.get()
-        with in_public():
-            response = view(request, **address)
+        with snapshot(), in_public():
+            club = Club.get()
+            response = embeddable(view, origins_in(club.websites))(request, **address)
         if not club.allows_search_engines:
             # A header as well as the page's own tag, because a download has no place for one.
             response["X-Robots-Tag"] = "noindex, nofollow"
+        keep(response, club.revision)
         return response
 
     return respond
+
+
+def embeddable(view: View, origins: list[str]) -> View:
+    if not origins:
+        return view
+    return cast(View, xframe_options_exempt(csp_replace({"frame-ancestors": [SELF, *origins]})(view)))

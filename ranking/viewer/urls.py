@@ -1,17 +1,12 @@
 """The public addresses. They are Dutch in both languages, and clubs link to them: add, but never change one."""
 
-from collections.abc import Callable
-
-from django.http import HttpResponse
 from django.urls import re_path
 
 from ranking.viewer import lineup, purse, views
 from ranking.viewer.home import home
 from ranking.viewer.profile import profile
-from ranking.viewer.public import public
+from ranking.viewer.public import View, public
 from ranking.viewer.series import series
-
-View = Callable[..., HttpResponse]
 
 COMPETITION = r"competitie/(?P<competition>[-\w]+)/"
 SEASON = r"(?P<season>[0-9]{4}-[0-9]{4})/"

@@ -68,6 +68,8 @@ def test_a_whole_evening_of_39_pairs_on_a_tablet(committee_page, competition, fa
     page.get_by_role("link", name="Uitslag").click()
     page.get_by_role("link", name="Uitslag intypen").click()
     expect(page.locator("[name=score]").first).to_be_focused()
+    # The box has the focus before the script that handles Enter has arrived.
+    page.wait_for_load_state()
     page.keyboard.type("55\n45\n" * 20 + "\n")
     tap("Bevestigen en opslaan")
     expect(page.get_by_role("alert")).to_contain_text("De uitslag is opgeslagen")

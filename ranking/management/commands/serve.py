@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from club.services.backups.automatic import start_daily_backups
 from ranking.management.base import ClubCommand
 from ranking.management.serving import LOOPBACK, add_port_option, serve
 from ranking.services.committee import setup_token
@@ -23,16 +24,19 @@ class Command(ClubCommand):
 
     def handle(self, *, host: str, port: int, **options: Any) -> None:
         call_command("migrate", verbosity=0)
-        if host not in (LOOPBACK, "localhost", "::1") and "CLUBRANKING_HOSTS" not in os.environ:
+        if host not in (LOOPBACK, "localhost", "::1") and not (
+            os.environ.get("CLUBRANKING_HOSTS") or settings.SITE_URL
+        ):
             # A laptop on the club's wifi is reached under whatever address the router gave it today.
             settings.ALLOWED_HOSTS = ["*"]
         serve(host, port, self.announce)
 
     def announce(self, address: str) -> None:
+        start_daily_backups()
         self.stdout.write(_("Clubranking runs at %(address)s (stop it with Ctrl-C).") % {"address": f"{address}/"})
         self.stdout.write(_("Its data folder is %(folder)s") % {"folder": settings.DATA_DIR})
         if token := setup_token():
             with translation.override(settings.LANGUAGE_CODE):
-                link = address + reverse("setup", args=[token])
+                link = (settings.SITE_URL or address) + reverse("setup", args=[token])
             self.stdout.write(_("Set up the club with this link, which works once: %(link)s") % {"link": link})
         self.stdout.flush()

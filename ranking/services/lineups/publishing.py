@@ -15,6 +15,7 @@ from ranking.services.evenings import ChangedMeanwhile, mark_changed, require_to
 from ranking.services.lineups.lineup import Lineup, published_lineup, store_lineup
 from ranking.services.lineups.proposal import Proposal
 from ranking.services.lineups.repairs import LateChanges
+from ranking.services.logged import logged_lineup
 
 
 def _require_draft(evening: Evening) -> None:
@@ -36,9 +37,10 @@ def choose_split(evening: Evening, sizes: Sequence[int]) -> None:
         raise Refusal(
             _("%(split)s has more than one odd line, so pairs would sit out who could play each other.") % about
         )
-    ChosenSplit.objects.filter(evening=evening).delete()
-    if list(sizes) != proposal.sizes_by_rules:
-        ChosenSplit.objects.create(evening=evening, sizes=list(sizes))
+    with logged_lineup(evening):
+        ChosenSplit.objects.filter(evening=evening).delete()
+        if list(sizes) != proposal.sizes_by_rules:
+            ChosenSplit.objects.create(evening=evening, sizes=list(sizes))
     mark_changed(evening)
 
 
@@ -49,12 +51,13 @@ def pin(evening: Evening, pair: Pair, line: str | None) -> None:
     before = Proposal(evening)
     if not before.is_present(pair):
         raise Refusal(_("That pair is no longer among those present."))
-    evening.pins.filter(player1__in=pair, player2__in=pair).delete()
-    unmet = len(Proposal(evening).unmet_pins)
-    if line:
-        evening.pins.create(player1=pair[0], player2=pair[1], line=line)
-        if len(Proposal(evening).unmet_pins) > unmet:
-            raise Refusal(_("Line %(line)s has no room for another placed pair.") % {"line": line})
+    with logged_lineup(evening):
+        evening.pins.filter(player1__in=pair, player2__in=pair).delete()
+        unmet = len(Proposal(evening).unmet_pins)
+        if line:
+            evening.pins.create(player1=pair[0], player2=pair[1], line=line)
+            if len(Proposal(evening).unmet_pins) > unmet:
+                raise Refusal(_("Line %(line)s has no room for another placed pair.") % {"line": line})
     mark_changed(evening)
 
 
@@ -85,14 +88,16 @@ def repair(evening: Evening, fingerprint_seen: str, published_seen: str) -> None
 
 
 def _store(lineup: Lineup) -> None:
-    store_lineup(lineup)
+    with logged_lineup(lineup.evening):
+        store_lineup(lineup)
     _set_status(lineup.evening, Evening.Status.PUBLISHED)
 
 
 @writing()
 def withdraw(evening: Evening) -> None:
     require_to_play(evening)
-    evening.published_lines.all().delete()
+    with logged_lineup(evening):
+        evening.published_lines.all().delete()
     _set_status(evening, Evening.Status.PLANNED)
 
 

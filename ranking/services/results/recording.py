@@ -14,6 +14,7 @@ from club.services.scores import StoredResult, replace_lines, stored_results
 from club.services.writing import writing
 from ranking.services.change import changing
 from ranking.services.evenings import mark_changed
+from ranking.services.logged import logged_result
 from ranking.services.outcomes import LineOutcome, outcomes
 from ranking.services.results import differences, warnings
 from ranking.services.results.submission import EveningRows, Submission, sort_into_evenings
@@ -65,7 +66,8 @@ def record_results(competition: Competition, submission: Submission, *, show_pro
             _require_room(submission, rows, outgoing, kept, naming)
             recorded.warnings += warnings.about_evening(rows, kept)
             _compare(recorded, rows, [result for result in present if result.line in outgoing], kept, naming)
-            _store(source, rows, outgoing, present)
+            with logged_result(rows.evening):
+                _store(source, rows, outgoing, present)
             change.affects(rows.evening.date)
         source.members_dated = change.backdate_members(evenings[0].evening.date, for_good=True)
         source.save()

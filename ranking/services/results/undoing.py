@@ -15,6 +15,7 @@ from club.services.writing import writing
 from ranking.rules.settings import LINES
 from ranking.services.change import changing
 from ranking.services.evenings import mark_changed
+from ranking.services.logged import logged_lineup, logged_result
 from ranking.services.seasons import delete_season
 
 
@@ -42,7 +43,8 @@ def undo_import(source: ResultImport) -> None:
     with changing(source.competition) as change:
         for imported in source.evenings.select_related("evening"):
             change.affects(imported.evening.date)
-            _restore(imported)
+            with logged_result(imported.evening), logged_lineup(imported.evening):
+                _restore(imported)
     if source.members_dated and not source.competition.evenings.played().exists():
         Competition.objects.filter(id=source.competition_id).update(members_dated=source.members_dated)
     source.spellings.all().delete()

@@ -1,0 +1,1 @@
+"""A backup is a zip with a SQLite database in it, whichever database the club runs on."""

@@ -1,0 +1,91 @@
+"""Checking a backup, and putting it in place of what is there."""
+
+import json
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import BadZipFile, ZipFile
+
+from django.contrib.contenttypes.models import ContentType
+from django.core.management.sql import emit_post_migrate_signal
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
+from django.utils.translation import gettext as _
+
+from club.services.backups.automatic import back_up, has_data
+from club.services.backups.copying import replace_rows, sqlite_file
+from club.services.backups.saving import ABOUT, DATABASE, FORMAT, is_sqlite
+from club.services.backups.schema import Schema
+from club.services.faults import is_disk_full
+from club.services.refusal import Refusal
+from club.services.writing import writing
+
+
+class NotABackup(Refusal):
+    def __init__(self, path: Path) -> None:
+        super().__init__(_("%(file)s is damaged, or not a Clubranking backup; nothing was changed.") % {"file": path})
+
+
+@contextmanager
+def opened_backup(path: Path) -> Iterator[Database]:
+    """A scratch copy that has been checked whole and migrated to this version. The club's database is not touched."""
+    with TemporaryDirectory(prefix="clubranking-") as folder:
+        _unpack(path, Path(folder, DATABASE))
+        with sqlite_file(Path(folder, DATABASE)) as backup:
+            try:
+                if not (_is_intact(backup) and (schema := Schema(backup)).has_club):
+                    raise NotABackup(path)
+                schema.bring_up_to_date()
+                backup.check_constraints()
+                for model in Schema(backup).models:
+                    model._base_manager.using(backup.alias).first()
+            except DatabaseError as error:
+                if is_disk_full(error):
+                    raise
+                raise NotABackup(path) from None
+            yield backup
+
+
+def _unpack(path: Path, target: Path) -> None:
+    try:
+        is_bare = is_sqlite(path)
+    except OSError as error:
+        raise Refusal(_("%(file)s cannot be opened: %(cause)s.") % {"file": path, "cause": error.strerror}) from None
+    if is_bare:
+        # The database from a copied data folder. Its latest changes may still be in the file beside it.
+        shutil.copyfile(path, target)
+        if Path(f"{path}-wal").exists():
+            shutil.copyfile(f"{path}-wal", f"{target}-wal")
+        return
+    try:
+        with ZipFile(path) as archive:
+            if json.loads(archive.read(ABOUT))["format"] > FORMAT:
+                raise Refusal(_("These data are from a later version of Clubranking; install that version first."))
+            archive.extract(DATABASE, target.parent)
+    except (BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError, OSError) as error:
+        if is_disk_full(error):
+            raise
+        raise NotABackup(path) from None
+
+
+def _is_intact(backup: Database) -> bool:
+    with backup.cursor() as cursor:
+        cursor.execute("PRAGMA integrity_check")
+        return bool(cursor.fetchone() == ("ok",))
+
+
+@writing()
+def replace_everything(backup: Database) -> Path | None:
+    """In one transaction, so that visitors see the old or the new. Returns where the old has been saved."""
+    live = connections[DEFAULT_DB_ALIAS]
+    saved = back_up("before-restore") if has_data() else None
+    replace_rows(Schema(live).models, backup, live)
+    ContentType.objects.clear_cache()
+    # Anew, because the backup has brought a revision of its own.
+    with writing():
+        # An older backup lacks the permissions for what has been added since.
+        emit_post_migrate_signal(0, False, live.alias)
+    return saved

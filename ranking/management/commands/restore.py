@@ -1,0 +1,34 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import call_command
+from django.utils.translation import gettext as _
+
+from club.formats.names import tidy
+from club.models import ChangeRecord, Evening, Player
+from club.services.backups.restoring import opened_backup, replace_everything
+from club.services.change_log import log_change
+from club.services.writing import writing
+from ranking.management.base import ClubCommand
+from ranking.services.committee import grant_committee_rights
+
+
+class Command(ClubCommand):
+    help = "Check a backup, save what is there now, and replace it. It does not ask first."
+    needs_tables = False
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE", help="a backup, or a copy of clubranking.sqlite3")
+
+    def handle(self, *, file: Path, **options: Any) -> None:
+        with opened_backup(file) as backup:
+            call_command("migrate", verbosity=0)
+            with writing():
+                saved = replace_everything(backup)
+                grant_committee_rights()
+                log_change(ChangeRecord(kind=ChangeRecord.Kind.RESTORE), [], [{"value": tidy(file.name)}])
+        counts = {"players": Player.objects.count(), "evenings": Evening.objects.played().count()}
+        self.stdout.write(_("Restored. Players: %(players)s, evenings played: %(evenings)s.") % counts)
+        if saved:
+            self.stdout.write(_("The data as they were have been saved in %(file)s") % {"file": saved})

@@ -1,0 +1,80 @@
+"""What the change log notes of results, line-ups, start values and settings. Each wraps the block that writes."""
+
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from itertools import groupby
+
+from django.db.models import Model
+
+from club.models import ChangeRecord, Competition, Evening, Tournament, TournamentEntry
+from club.services.change_log import Row, logged, stored_fields
+from club.services.scores import stored_results
+from ranking.models import ChosenSplit, Pin, Placement
+
+Kind = ChangeRecord.Kind
+Block = AbstractContextManager[None]
+
+
+def _about(evening: Evening, kind: ChangeRecord.Kind) -> ChangeRecord:
+    sitting = f" ({evening.sitting})" if evening.sitting > 1 else ""
+    return ChangeRecord(kind=kind, subject=f"{evening.competition}{sitting}", day=evening.date)
+
+
+def logged_result(evening: Evening) -> Block:
+    def read() -> list[Row]:
+        results = stored_results([evening])[evening.id] if evening.id else []
+        scores: list[Row] = [
+            {
+                "line": each.line,
+                "players": list(each.players),
+                "value": str(each.value),
+                "excused": sorted(each.excused),
+            }
+            for each in results
+        ]
+        return scores and stored_fields(evening, ["date", "sitting", "counts", "scoring", "divisor", "rounds"]) + scores
+
+    return logged(_about(evening, Kind.RESULT), read)
+
+
+def logged_lineup(evening: Evening) -> Block:
+    """The published seats, and the committee's wishes for the proposal."""
+
+    def read() -> list[Row]:
+        of_evening = {"evening": evening.id or 0}
+        seats = Placement.objects.filter(line__evening=evening.id or 0).order_by("line__line", "number")
+        rows: list[Row] = [{"value": str(split)} for split in ChosenSplit.objects.filter(**of_evening)]
+        for pin in Pin.objects.filter(**of_evening):
+            rows.append({"line": pin.line, "players": [pin.player1_id, pin.player2_id]})
+        for line, number, *players in seats.values_list("line__line", "number", "player1", "player2"):
+            rows.append({"line": line, "number": number, "players": players})
+        return rows
+
+    return logged(_about(evening, Kind.LINEUP), read)
+
+
+def logged_tournament(tournament: Tournament) -> Block:
+    def read() -> list[Row]:
+        rows = stored_fields(tournament, ["name", "date", "rounds", "weight"])
+        entries = TournamentEntry.objects.filter(tournament=tournament.id or 0).order_by("entrant", "player_id")
+        for (_row, points, rounds), team in groupby(entries, lambda one: (one.entrant, one.points, one.rounds_played)):
+            rows.append({"players": [each.player_id for each in team], "value": points, "rounds": rounds})
+        return rows
+
+    return logged(ChangeRecord(kind=Kind.TOURNAMENT, subject=str(tournament.competition), day=tournament.date), read)
+
+
+def logged_start_values(competition: Competition) -> Block:
+    def read() -> list[Row]:
+        stored = competition.start_values.order_by("id").values_list("player", "date", "value", "brought")
+        return [
+            {"players": [player], "date": str(day), "value": str(value), "brought": brought}
+            for player, day, value, brought in stored
+        ]
+
+    return logged(ChangeRecord(kind=Kind.START_VALUES, subject=str(competition)), read)
+
+
+def logged_settings(instance: Model, names: Iterable[str], *subject: object) -> Block:
+    record = ChangeRecord(kind=Kind.SETTINGS, subject=" ".join(str(part) for part in subject if part))
+    return logged(record, lambda: stored_fields(instance, names))
