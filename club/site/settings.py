@@ -3,6 +3,7 @@
 import os
 import secrets
 import sys
+import warnings
 from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -11,6 +12,7 @@ import django_stubs_ext
 import environ
 import platformdirs
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
 # Lets annotations such as `ModelAdmin[Player]` be evaluated.
 django_stubs_ext.monkeypatch()
@@ -22,17 +24,20 @@ SITE_DIR = Path(__file__).resolve().parent
 ASSETS_DIR = SITE_DIR if (SITE_DIR / "templates").is_dir() else SITE_DIR.parent.parent
 DATA_DIR = Path(env.str("CLUBRANKING_DATA", "") or platformdirs.user_data_dir("clubranking", appauthor=False))
 DATA_DIR = DATA_DIR.expanduser().resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 
 def stored_secret(path: Path) -> str:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not path.exists() or not path.stat().st_size:
         with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.write(secrets.token_urlsafe(50))
     return path.read_text()
 
 
-SECRET_KEY = stored_secret(DATA_DIR / "secret_key")
+try:
+    SECRET_KEY = stored_secret(DATA_DIR / "secret_key")
+except OSError as error:
+    sys.exit(f"The data folder {DATA_DIR} cannot be used ({error.strerror}); CLUBRANKING_DATA chooses another.")
 DEBUG = False
 # Where members reach the site. It goes into their letters and mails.
 SITE_URL = env.str("CLUBRANKING_URL", "").rstrip("/")
@@ -62,7 +67,7 @@ SENDS_MAIL = bool(env.str("CLUBRANKING_SMTP", ""))
 if SENDS_MAIL:
     try:
         mail = env.email_url("CLUBRANKING_SMTP")
-    except ValueError:
+    except (ValueError, ImproperlyConfigured):
         mail = {}
     if not (mail.get("EMAIL_HOST") and mail.get("EMAIL_PORT")):
         sys.exit("CLUBRANKING_SMTP must look like smtp+tls://user:password@host:587.")
@@ -73,7 +78,11 @@ if SENDS_MAIL:
 EMAIL_TIMEOUT = 20
 
 if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db()}
+    try:
+        with warnings.catch_warnings(action="error", category=UserWarning):
+            DATABASES = {"default": env.db()}
+    except (ValueError, UserWarning):
+        sys.exit("DATABASE_URL must look like postgres://user:password@host/name; write a / in a password as %2F.")
 else:
     DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "clubranking.sqlite3"}}
 DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}

@@ -61,7 +61,7 @@ def make_demo_club(today: datetime.date) -> None:
     )
     weeks = [latest - back * WEEK for back in range((latest - first_day).days // 7, -1, -1)]
     days = [day for day in weeks if day == latest or day.month not in (6, 7, 8)]
-    _play(competition, _Simulation(chance, pairs, players[2 * PAIRS :]), days)
+    _play(competition, Simulation(chance, pairs, players[2 * PAIRS :]), days)
     _add_series(competition)
     for season in competition.seasons.order_by("-year")[1:]:
         close_season(season)
@@ -101,7 +101,7 @@ def _make_players(chance: random.Random) -> list[Player]:
     )
 
 
-def _play(competition: Competition, simulation: "_Simulation", days: list[datetime.date]) -> None:
+def _play(competition: Competition, simulation: "Simulation", days: list[datetime.date]) -> None:
     drives = [day for day in days[:-1] if day.month == 12 and 17 <= day.day <= 23]
     for day in drives:
         save_evening(Evening(competition=competition, date=day, title="Kerstdrive", counts=False))
@@ -114,7 +114,7 @@ def _play(competition: Competition, simulation: "_Simulation", days: list[dateti
         store_lineup(Proposal(evening).lineup)
 
 
-class _Simulation:
+class Simulation:
     """Plays evenings in which the lines follow the ranking, and the scores follow a hidden skill and luck."""
 
     def __init__(self, chance: random.Random, pairs: list[Pair], guests: list[Player]) -> None:

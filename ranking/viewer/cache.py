@@ -8,7 +8,7 @@ import datetime
 from collections.abc import Callable
 from typing import NamedTuple
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 
 from club.services.writing import current_revision
@@ -27,7 +27,7 @@ class KeptPage(NamedTuple):
     headers: dict[str, str]
 
 
-def keep(response: HttpResponse, revision: int) -> None:
+def keep(response: HttpResponseBase, revision: int) -> None:
     """Mark a response as the same for every visitor, for as long as the revision and the date hold."""
     response["Cache-Control"] = "no-cache"
     response.made_at_revision = revision  # type: ignore[attr-defined]

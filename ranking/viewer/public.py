@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import cast
 
 from csp.constants import SELF
 from csp.decorators import csp_replace
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
@@ -16,13 +15,13 @@ from club.models.publicity import in_public
 from club.services.writing import snapshot
 from ranking.viewer.cache import keep
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 def public(view: View) -> View:
     @require_safe
     @wraps(view)
-    def respond(request: HttpRequest, **address: str) -> HttpResponse:
+    def respond(request: HttpRequest, **address: str) -> HttpResponseBase:
         with snapshot(), in_public():
             club = Club.get()
             response = embeddable(view, origins_in(club.websites))(request, **address)
@@ -38,4 +37,4 @@ def public(view: View) -> View:
 def embeddable(view: View, origins: list[str]) -> View:
     if not origins:
         return view
-    return cast(View, xframe_options_exempt(csp_replace({"frame-ancestors": [SELF, *origins]})(view)))
+    return xframe_options_exempt(csp_replace({"frame-ancestors": [SELF, *origins]})(view))

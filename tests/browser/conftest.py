@@ -22,7 +22,10 @@ def browser():
 @pytest.fixture
 def page(browser, live_server, transactional_db):
     with browser.new_context(base_url=live_server.url) as context:
+        complaints = []
+        context.on("console", lambda message: complaints.append(message.text))
         yield context.new_page()
+    assert [text for text in complaints if "Content Security Policy" in text] == []
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from club.formats.tournaments import read_typed_entrants
 from club.models import Competition, Evening, Player, Score, Tournament
 from club.services.refusal import Refusal
+from club.services.writing import writing
 from ranking.models import PurseMove
 from ranking.services.evenings import remove_result, save_evening
 from ranking.services.forecasts import expectations, suggested_start_values
@@ -199,7 +200,8 @@ def test_a_tournament_is_typed_shown_and_can_be_hidden(committee):
     assert table_rows(committee.get("/potrating/")) == [["1", "Ans", "1005,73"], ["2", "Bep", "994,27"]]
     event = f"/en/competitie/{tournament.competition.slug}/potrating/toernooi/{tournament.id}/"
     assert "Ans Points: 9. Paid 9.00, won 14.73. Even with 2 won and 0 drawn. +5.73" in text_of(committee.get(event))
-    Competition.objects.update(shows_purse=False)
+    with writing():
+        Competition.objects.update(shows_purse=False)
     assert [committee.get(url).status_code for url in ("/potrating/", event)] == [404, 404]
     assert "Potrating" not in text_of(committee.get("/uitleg/"))
 

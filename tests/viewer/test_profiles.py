@@ -3,6 +3,7 @@ from decimal import Decimal
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from ranking.services.evenings import save_excuse
@@ -133,11 +134,11 @@ def test_the_home_address_still_gives_the_latest_result_as_a_file(club, client):
     assert client.get("/?download=csv").content == client.get("/uitslagen/?download=csv").content
 
 
-def test_the_queries_for_a_players_page_do_not_grow_with_the_evenings(club, client):
+def test_the_queries_for_a_players_page_do_not_grow_with_the_evenings(club):
     def queries(date):
         play(club, date, f"A Zwart X{date[-2:]} 50")
         with CaptureQueriesContext(connection) as captured:
-            page_of(client, "Zwart")
+            page_of(Client(), "Zwart")
         return len(captured)
 
     assert queries("2024-09-17") == queries("2024-09-24")

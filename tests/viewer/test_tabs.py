@@ -1,5 +1,6 @@
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from club.models import Player, Season
@@ -117,11 +118,11 @@ def test_a_name_stays_text(club, client, tab):
 
 
 @pytest.mark.parametrize("tab", TABS)
-def test_the_number_of_queries_does_not_grow_with_the_club(club, client, tab):
+def test_the_number_of_queries_does_not_grow_with_the_club(club, tab):
     def queries(date, pairs):
         play(club, date, *(f"A X{number} Y{number} {40 + number}" for number in range(pairs)))
         with CaptureQueriesContext(connection) as captured:
-            client.get(f"/{tab}")
+            Client().get(f"/{tab}")
         return len(captured)
 
     assert queries("2024-09-17", 2) == queries("2024-09-24", 20)

@@ -21,7 +21,8 @@ def sqlite_file(path: Path) -> Iterator[Database]:
     """A connection to a scratch file, known to this thread only."""
     options = {"init_command": "PRAGMA synchronous=OFF"}
     described = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}}
-    database = DatabaseWrapper(connections.configure_settings(described)["default"], "scratch")
+    # A restore has two of these open at once, so each goes by its own name.
+    database = DatabaseWrapper(connections.configure_settings(described)["default"], alias=str(path))
     connections[database.alias] = database
     try:
         yield database

@@ -13,6 +13,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.core.management.sql import emit_post_migrate_signal
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
+from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from club.services.backups.automatic import back_up, has_data
@@ -40,9 +41,9 @@ def opened_backup(path: Path) -> Iterator[Database]:
                     raise NotABackup(path)
                 schema.bring_up_to_date()
                 backup.check_constraints()
-                for model in Schema(backup).models:
-                    model._base_manager.using(backup.alias).first()
-            except DatabaseError as error:
+                if not all(_is_readable(model, backup) for model in Schema(backup).models):
+                    raise NotABackup(path)
+            except (DatabaseError, TypeError, ValueError, ArithmeticError) as error:
                 if is_disk_full(error):
                     raise
                 raise NotABackup(path) from None
@@ -75,6 +76,14 @@ def _is_intact(backup: Database) -> bool:
     with backup.cursor() as cursor:
         cursor.execute("PRAGMA integrity_check")
         return bool(cursor.fetchone() == ("ok",))
+
+
+def _is_readable(model: type[Model], backup: Database) -> bool:
+    """SQLite takes any text in any column. Reading a wrong number raises an error, but a wrong date reads as None."""
+    fields = model._meta.concrete_fields
+    rows = model._base_manager.using(backup.alias).values_list(*(field.attname for field in fields))
+    required = [index for index, field in enumerate(fields) if not field.null]
+    return all(row[index] is not None for row in rows for index in required)
 
 
 @writing()

@@ -1,0 +1,109 @@
+"""The viewer's tabs: unchanged, just after a change, and their weight."""
+
+import gzip
+import re
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from itertools import count
+from multiprocessing import get_context
+from socket import create_server
+
+import django_tables2
+import waitress
+from django.core.wsgi import get_wsgi_application
+from django.db import connection, connections
+from django.http import HttpResponse
+from django.test import Client, RequestFactory, override_settings
+from django.test.utils import CaptureQueriesContext
+from django.urls import path
+from django.utils.safestring import mark_safe
+
+from benchmarks.speed import report
+from benchmarks.speed_timing import medians
+
+TABLES = ["/uitslagen/", "/indeling/", "/spelerrankings/", "/parenrankings/", "/clubkampioenen/", "/potrating/"]
+TABS = ["/", *TABLES, "/uitleg/", "/archief/"]
+BUSIEST = "/spelerrankings/"
+urlpatterns = []
+
+
+def measure() -> dict[str, float]:
+    visitor = Client(HTTP_HOST="localhost", HTTP_ACCEPT_ENCODING="gzip")
+    measure_unchanged(visitor.get(BUSIEST).content)
+    costs = {}
+    for tab in TABS:
+        costs |= measure_changed(visitor, tab)
+    heaviest = max((weight(visitor, tab), tab) for tab in TABS)
+    report("kB of the heaviest tab, with styles and scripts", heaviest[0] / 1000, heaviest[1], at_most=50)
+    return costs
+
+
+@contextmanager
+def served(**settings: object) -> Iterator[Callable[[], None]]:
+    """Yields a function that asks waitress, in a process of its own, for the page a hundred times."""
+
+    def serve() -> None:
+        with override_settings(**settings):
+            waitress.serve(get_wsgi_application(), sockets=[listener], threads=8)
+
+    def ask() -> None:
+        for _request in range(100):
+            client.request("GET", BUSIEST, headers={"Accept-Encoding": "gzip"})
+            response = client.getresponse()
+            assert (response.status, bool(response.read())) == (200, True)
+
+    connections.close_all()
+    with create_server(("127.0.0.1", 0)) as listener, closing(HTTPConnection(*listener.getsockname())) as client:
+        (server := get_context("fork").Process(target=serve)).start()
+        try:
+            yield ask
+        finally:
+            server.terminate()
+            server.join()
+
+
+def measure_unchanged(content: bytes) -> None:
+    urlpatterns.append(path(BUSIEST[1:], lambda request: HttpResponse(content)))
+    with served() as ours, served(MIDDLEWARE=[], ROOT_URLCONF=__name__) as bare:
+        taken, least = medians(ours, bare, rounds=30)
+    detail = f"{100 / taken:.0f} and {100 / least:.0f} a second"
+    report("unchanged, against a view without middleware", least / taken, detail, at_least=0.5)
+
+
+def measure_changed(visitor: Client, tab: str) -> dict[str, float]:
+    def ours() -> str:
+        # Another address is as new to the cache as another revision, and spares timing a write.
+        return gzip.decompress(visitor.get(tab, {"visit": next(visits)}).content).decode()
+
+    visits = count()
+    with CaptureQueriesContext(connection) as captured:
+        html = ours()
+    queries = len(captured)
+    taken, stock = medians(ours, stock_tables(html), rounds=15)
+    if tab in TABLES:
+        report(f"{tab} changed, against stock tables", taken / stock, f"{taken:.3f} s and {stock:.3f} s", at_most=1.5)
+    return {f"seconds for {tab}": taken, f"queries for {tab}": queries}
+
+
+def stock_tables(html: str) -> Callable[[], str]:
+    """Renders the same cells, ready-made, with django-tables2's own template: no query, and no page around them."""
+    bodies = [
+        [
+            {f"c{index}": mark_safe(cell) for index, cell in enumerate(re.findall(r"<td[^>]*>(.*?)</td>", row, re.S))}
+            for row in body.split("</tr>")[:-1]
+        ]
+        for body in re.findall(r"<tbody>(.*?)</tbody>", html, re.S)
+    ]
+    kinds = [
+        type("Stock", (django_tables2.Table,), {key: django_tables2.Column() for key in rows[0]}) for rows in bodies
+    ]
+    request = RequestFactory().get("/")
+    return lambda: "".join(kind(rows).as_html(request) for kind, rows in zip(kinds, bodies, strict=True))
+
+
+def weight(visitor: Client, tab: str) -> int:
+    page = visitor.get(tab).content
+    parts = re.findall(r'<(?:link|script|img)[^>]* (?:href|src)="([^"]+)"', gzip.decompress(page).decode())
+    assert all(part.startswith("/static/") for part in parts), parts
+    return len(page) + sum(len(visitor.get(part).getvalue()) for part in parts)

@@ -1,0 +1,65 @@
+import re
+import time
+
+import pytest
+
+from tests.helpers import DATA, text_of
+from tests.operations.installation import Installation
+from tests.operations.visitor import Visitor
+
+
+def fetch(url):
+    return Visitor(url).get("").content.decode()
+
+
+def test_serve_on_an_empty_folder_prints_a_link_to_the_setup_page(on_sqlite):
+    with on_sqlite.running("serve", "--port", "0", until="/start/") as printed:
+        home, setup = re.findall(r"http://\S+", printed)
+        assert "Naam van de club" in fetch(setup)
+        assert "Spelerrankings" in fetch(home)
+        assert "--paper" in fetch(f"{home}static/clubranking/shared.css")
+    assert len((on_sqlite.folder / "secret_key").read_text()) > 50
+
+
+def test_the_demo_serves_a_full_club_and_leaves_the_real_one_alone(tmp_path):
+    real = Installation(tmp_path / "real", DATABASE_URL=f"sqlite:///{tmp_path / 'real.sqlite3'}")
+    with real.running("demo", "--port", "0", until="Password") as printed:
+        home = re.search(r"http://\S+", printed)[0]
+        assert "Lijn C" in text_of(fetch(home))
+        assert fetch(f"{home}spelerrankings/").count("<ol>") == 100
+        assert len(set(re.findall(r"Seizoen \d{4}", fetch(f"{home}archief/")))) == 3
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_command_before_migrate_says_so_in_dutch_without_a_traceback(tmp_path):
+    assert "eerst" in Installation(tmp_path, LANGUAGE="nl").refusal("export", "players")
+
+
+def test_serving_makes_the_daily_backup(on_sqlite):
+    on_sqlite.run("restore", DATA / "released" / "backup-format-1.zip")
+    with on_sqlite.serving():
+        for _moment in range(600):
+            if on_sqlite.backups("daily"):
+                break
+            time.sleep(0.1)
+    assert "Players: 104" in on_sqlite.run("restore", *on_sqlite.backups("daily"))
+
+
+@pytest.mark.parametrize(
+    ("settings", "named"),
+    [
+        ({"CLUBRANKING_URL": "ranking.example.org"}, "CLUBRANKING_URL"),
+        ({"CLUBRANKING_URL": "https://example.org/ranking"}, "CLUBRANKING_URL"),
+        ({"CLUBRANKING_SMTP": "mail.example.org"}, "CLUBRANKING_SMTP"),
+        ({"CLUBRANKING_SMTP": "smtp://localhost:25"}, "CLUBRANKING_MAIL_FROM"),
+        ({"DATABASE_URL": "localhost/club"}, "DATABASE_URL"),
+        ({"DATABASE_URL": "postgres://club:pass/word@localhost/club"}, "DATABASE_URL"),
+    ],
+)
+def test_a_wrong_setting_is_named(tmp_path, settings, named):
+    assert named in Installation(tmp_path, **settings).refusal("check")
+
+
+def test_a_data_folder_that_cannot_be_made_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    assert "CLUBRANKING_DATA" in Installation(tmp_path / "file" / "data").refusal("check")
