@@ -4,6 +4,7 @@ import gzip
 import re
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from http.client import HTTPConnection
 from itertools import count
 from multiprocessing import get_context
@@ -11,6 +12,7 @@ from socket import create_server
 
 import django_tables2
 import waitress
+from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
 from django.db import connection, connections
 from django.http import HttpResponse
@@ -69,6 +71,22 @@ def measure_unchanged(content: bytes) -> None:
         taken, least = medians(ours, bare, rounds=30)
     detail = f"{100 / taken:.0f} and {100 / least:.0f} a second"
     report("unchanged, against a view without middleware", least / taken, detail, at_least=0.5)
+
+    # Most of that time is the server's, so this is the harsher comparison.
+    with override_settings(MIDDLEWARE=[]):
+        bare_handler = WSGIHandler()
+    handler = WSGIHandler()
+    call(handler)
+    with override_settings(ROOT_URLCONF=__name__):
+        taken, least = medians(partial(call, handler), partial(call, bare_handler), rounds=30)
+    detail = f"{100 / taken:.0f} and {100 / least:.0f} a second"
+    report("the same without HTTP", least / taken, detail, at_least=0.5)
+
+
+def call(handler: WSGIHandler) -> None:
+    environ = RequestFactory(HTTP_HOST="localhost", HTTP_ACCEPT_ENCODING="gzip").get(BUSIEST).environ
+    for _request in range(100):
+        handler(dict(environ), lambda status, headers: None).close()
 
 
 def measure_changed(visitor: Client, tab: str) -> dict[str, float]:

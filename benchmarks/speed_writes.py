@@ -15,11 +15,17 @@ from benchmarks.speed import report
 from benchmarks.speed_club import SimulatedClub
 from benchmarks.speed_timing import medians, seconds
 from club.models import Competition, Score, Season
-from ranking.models import LineSummary, Points, PurseMove, Standing
+from ranking.models import Forecast, LineSummary, Points, PurseMove, Standing
 from ranking.services.change import changing
 from tests.committee.forms import FormReader, submit
 
-WRITTEN = {Standing: "season", Points: "score__evening__season", LineSummary: "evening__season", PurseMove: "season"}
+WRITTEN = {
+    Standing: "season",
+    Points: "score__evening__season",
+    LineSummary: "evening__season",
+    PurseMove: "season",
+    Forecast: "score__evening__season",
+}
 
 
 def measure(club: SimulatedClub) -> dict[str, float]:

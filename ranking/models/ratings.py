@@ -20,6 +20,9 @@ class PurseMove(models.Model):
     rating = models.FloatField()
     break_even = models.FloatField()
 
+    class Meta:
+        indexes = [models.Index(fields=["player", "date"], name="purse_moves_by_player_and_date")]
+
     def __str__(self) -> str:
         return f"{self.player}: {self.rating:.2f}"
 

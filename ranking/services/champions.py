@@ -1,16 +1,18 @@
 """The race for a season's titles."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from club.models import Player, Season
+from club.models import Evening, Player, Season
 from club.services.scores import stored_results
 from ranking.models import Points
 from ranking.rules.champions import contenders, quota
 from ranking.rules.exact import rounded
+from ranking.rules.settings import Rules
 from ranking.services.lists import filed
-from ranking.services.moment import Moment, moment_in
+from ranking.services.moment import Moment
 
 Earned = dict[tuple[int, ...], list[Decimal]]
 
@@ -44,13 +46,24 @@ class Championship:
 
 
 def championship(moment: Moment) -> Championship:
-    roster = Player.objects.in_bulk()
-    points = dict(Points.objects.filter(score__evening__in=moment.evenings).values_list("score_id", "value"))
-    results = stored_results(moment.evenings)
+    return _championship(moment.rules, moment.evenings, Facts(moment.evenings))
+
+
+class Facts:
+    """What some evenings' titles follow from, in three queries."""
+
+    def __init__(self, evenings: Sequence[Evening]) -> None:
+        self.roster = Player.objects.in_bulk()
+        self.points = dict(Points.objects.filter(score__evening__in=evenings).values_list("score_id", "value"))
+        self.results = stored_results(evenings)
+
+
+def _championship(rules: Rules, evenings: Sequence[Evening], facts: Facts) -> Championship:
+    roster, points, results = facts.roster, facts.points, facts.results
     of_players: Earned = defaultdict(list)
     of_pairs: Earned = defaultdict(list)
     members = set()
-    for evening in moment.evenings:
+    for evening in evenings:
         for result in results[evening.id]:
             members |= {player for player in result.players if roster[player].is_member(evening.date)}
             for player in set(result.players) - result.excused:
@@ -58,7 +71,7 @@ def championship(moment: Moment) -> Championship:
             if not result.excused:
                 pair = tuple(sorted(result.players, key=lambda player: filed(roster[player])))
                 of_pairs[pair].append(points[result.score_id])
-    needed = quota(moment.rules, len(moment.evenings))
+    needed = quota(rules, len(evenings))
 
     def ranked(earned: Earned) -> list[Entrant]:
         by_name = sorted(filter(members.issuperset, earned), key=lambda ids: [filed(roster[each]) for each in ids])
@@ -73,11 +86,16 @@ def championship(moment: Moment) -> Championship:
             for each in contenders({ids: earned[ids] for ids in by_name}, needed)
         ]
 
-    return Championship(len(moment.evenings), needed, ranked(of_players), ranked(of_pairs))
+    return Championship(len(evenings), needed, ranked(of_players), ranked(of_pairs))
 
 
-def champions_of(season: Season) -> list[tuple[Player, ...]]:
-    """A closed season's title holders, or an open season's leaders."""
-    if season.closed:
-        return [title.players for title in season.titles.all()]
-    return [entrant.players for entrant in championship(moment_in(season)).leaders]
+def champions_of(seasons: Sequence[Season]) -> dict[Season, list[tuple[Player, ...]]]:
+    """A closed season's title holders, or an open season's leaders. A club that imports its past has many open."""
+    evenings = list(Evening.objects.counting().filter(season__in=[each for each in seasons if not each.closed]))
+    facts = Facts(evenings)
+
+    def leaders(season: Season) -> list[tuple[Player, ...]]:
+        its_evenings = [evening for evening in evenings if evening.season_id == season.id]
+        return [entrant.players for entrant in _championship(season.ruleset.rules, its_evenings, facts).leaders]
+
+    return {each: [title.players for title in each.titles.all()] if each.closed else leaders(each) for each in seasons}

@@ -1,7 +1,7 @@
 import datetime
 from dataclasses import dataclass
 
-from django.db.models import Max, Q
+from django.db.models import OuterRef, Q, Subquery
 
 from club.models import Competition, Player
 from ranking.models import PurseMove
@@ -24,7 +24,9 @@ def purse_list(
     so_far = PurseMove.objects.filter(season__competition=competition, date__lte=day)
     if sitting:
         so_far = so_far.filter(Q(date__lt=day) | Q(evening__sitting__lte=sitting))
-    latest = PurseMove.objects.filter(id__in=so_far.values("player").annotate(last=Max("id")).values("last"))
+    # One look in an index for each player, instead of a pass over every season.
+    last = so_far.filter(player=OuterRef("id")).order_by("-date", "-id").values("id")[:1]
+    latest = PurseMove.objects.filter(id__in=Player.objects.values(last=Subquery(last)))
     moves = [move for move in latest.select_related("player") if not members_on or move.player.is_member(members_on)]
     moves.sort(key=lambda move: (-round(move.rating, 6), filed(move.player)))
     # Rounded, so that the last bits of a float do not split a tie.

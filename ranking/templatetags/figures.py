@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, cast
 
 from django import template
-from django.utils.formats import number_format
+from django.utils.formats import get_format
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
@@ -21,7 +21,8 @@ register = template.Library()
 @register.filter
 def figure(value: Decimal | Fraction | float, decimals: int) -> str:
     """With the language's decimal sign, and a minus as wide as a digit."""
-    return number_format(rounded(value, decimals)).replace("-", "−")
+    digits = f"{rounded(value, decimals):f}".replace("-", "−")
+    return digits.replace(".", get_format("DECIMAL_SEPARATOR")) if decimals else digits
 
 
 @register.filter

@@ -2,12 +2,18 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
+from functools import cached_property
+from inspect import signature
+from itertools import compress, product
+from operator import attrgetter
 from typing import Any
 
 import django_tables2 as tables
-from django.utils.html import format_html, format_html_join
+from django.utils.html import conditional_escape, format_html
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
+from django_tables2.columns import BoundColumn
 
 from club.models import Evening, Player
 from ranking.models import Placement, PurseMove
@@ -79,6 +85,25 @@ class Table(tables.Table):  # type: ignore[misc]
         label = format_html("<span>{}\xa0&amp;</span> <span>{}</span>" if len(players) == 2 else "{}", *players)
         return self.link(players, label) if self.link else label
 
+    def body(self) -> str:
+        """django-tables2 inspects a column anew for every cell, which would be half of a page's time."""
+        writers = [self._cell_writer(column) for column in self.columns]
+        rows = [
+            f"<tr {row.attrs.as_html()}>{''.join(write(row.record) for write in writers)}</tr>\n" for row in self.rows
+        ]
+        return mark_safe("".join(rows))
+
+    def _cell_writer(self, column: BoundColumn) -> Callable[[object], str]:
+        value_of, render = attrgetter(column.accessor.replace("__", ".")), column.render
+        opening, wanted = f"<td {column.attrs['td'].as_html()}>", list(signature(render).parameters)
+
+        def write(record: object) -> str:
+            given = {"value": value_of(record) if "value" in wanted else "", "record": record, "table": self}
+            content = "" if given["value"] is None else render(*(given[name] for name in wanted))
+            return f"{opening}{conditional_escape(content)}</td>"
+
+        return write
+
 
 class ResultTable(Table):
     place = Place()
@@ -118,16 +143,23 @@ class PlayerTable(Table):
         return signed(value)
 
     def render_points(self, record: ListedPlayer) -> str:
-        cells = []
-        for index, points in enumerate(record.points):
-            marks = {"start": index >= record.earned, "drops": index == len(record.points) - 1}
-            spoken = (
-                {"start": gettext("start value"), "drops": gettext("drops out next")} if any(marks.values()) else {}
-            )
-            note = ", ".join(words for mark, words in spoken.items() if marks[mark])
-            hint = format_html('<span class="unseen"> ({})</span>', note) if note else ""
-            cells.append((" ".join(mark for mark in marks if marks[mark]), figure(points, 0), hint))
-        return format_html("<ol>{}</ol>", format_html_join("", '<li class="{}">{}{}</li>', cells))
+        last = len(record.points) - 1
+        items = (
+            self.point_markup[index >= record.earned, index == last].format(figure(points, 0))
+            for index, points in enumerate(record.points)
+        )
+        return mark_safe(f"<ol>{''.join(items)}</ol>")
+
+    @cached_property
+    def point_markup(self) -> dict[tuple[bool, ...], str]:
+        """What goes around a figure, by whether it is a start value and whether it drops out next."""
+        spoken = {"start": gettext("start value"), "drops": gettext("drops out next")}
+        markup = {}
+        for case in product((False, True), repeat=2):
+            marks = list(compress(spoken, case))
+            note = format_html('<span class="unseen"> ({})</span>', ", ".join(map(spoken.__getitem__, marks)))
+            markup[case] = f'<li class="{" ".join(marks)}">{{}}{note if marks else ""}</li>'
+        return markup
 
 
 class PairTable(Table):

@@ -90,7 +90,7 @@ def champions(page: Page) -> HttpResponse:
         moved_in=page.competition.start_values.filter(date__range=(season.starts_on, season.ends_on))
         .exclude(brought=[])
         .exists(),
-        leaders=champions_of(season) if is_final else [entrant.players for entrant in contest.leaders],
+        leaders=champions_of([season])[season] if is_final else [entrant.players for entrant in contest.leaders],
         sections=[section(_("Players"), contest.players), section(_("Pairs"), contest.pairs)],
     )
 
@@ -107,4 +107,4 @@ def archive(page: Page) -> HttpResponse:
     seasons = seasons.prefetch_related("titles__player", "titles__partner")
     if not seasons:
         return page.render("empty")
-    return page.render("archive", seasons=[(season, champions_of(season)) for season in seasons])
+    return page.render("archive", seasons=champions_of(list(seasons)).items())

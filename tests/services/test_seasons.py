@@ -89,7 +89,11 @@ def test_life_goes_on_after_a_closed_season(competition, closed):
     save_player(changed(player("Ans"), left_on=day("2024-06-01"), first_name="A."))
     play(competition, "2024-09-03", "A Bep Els 50", "A Cor Dik 50")
     assert "A. Ans" not in rankings(competition)
-    assert [[each.name for each in title] for title in champions_of(closed)] == [["A. Ans"], ["Bep"], ["A. Ans", "Bep"]]
+    assert [[each.name for each in title] for title in champions_of([closed])[closed]] == [
+        ["A. Ans"],
+        ["Bep"],
+        ["A. Ans", "Bep"],
+    ]
     assert export("players", "--season", "2023-2024")[0]["player"] == "A. Ans"
 
 

@@ -126,3 +126,14 @@ def test_the_number_of_queries_does_not_grow_with_the_club(club, tab):
         return len(captured)
 
     assert queries("2024-09-17", 2) == queries("2024-09-24", 20)
+
+
+@pytest.mark.parametrize("tab", ["", "archief/", "clubkampioenen/", "potrating/", "spelerrankings/"])
+def test_the_number_of_queries_does_not_grow_with_the_seasons(club, tab):
+    def queries(year):
+        play(club, f"{year}-09-17", "A Ans Bep 60", "A Cor Dirk 40")
+        with CaptureQueriesContext(connection) as captured:
+            Client().get(f"/{tab}")
+        return len(captured)
+
+    assert queries(2020) == queries(2021)
