@@ -66,7 +66,9 @@ def served(**settings: object) -> Iterator[Callable[[], None]]:
 
 
 def measure_unchanged(content: bytes) -> None:
-    urlpatterns.append(path(BUSIEST[1:], lambda request: HttpResponse(content)))
+    # Without a length, waitress would send it in chunks, and flatter the ratio.
+    headers = {"Content-Length": len(content)}
+    urlpatterns.append(path(BUSIEST[1:], lambda request: HttpResponse(content, headers=headers)))
     with served() as ours, served(MIDDLEWARE=[], ROOT_URLCONF=__name__) as bare:
         taken, least = medians(ours, bare, rounds=30)
     detail = f"{100 / taken:.0f} and {100 / least:.0f} a second"

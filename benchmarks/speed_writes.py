@@ -3,12 +3,14 @@
 import datetime
 import re
 import tracemalloc
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from multiprocessing import get_context
 
 from django.contrib.auth.models import User
-from django.db import connections, transaction
+from django.db import connection, connections, transaction
 from django.test import Client
 
 from benchmarks.speed import report
@@ -31,13 +33,15 @@ WRITTEN = {
 def measure(club: SimulatedClub) -> dict[str, float]:
     committee = Client(HTTP_HOST="localhost")
     committee.force_login(User.objects.create_superuser("tc"))
-    confirming = []
-    for days in club.seasons:
-        club.play(days[:-1])
-        if days in (club.seasons[0], club.seasons[-1]):
-            confirming.append(time_confirming(committee, club, days[-1]))
-        club.play(days[-1:])
-    first, last = confirming[0], confirming[-1]
+    *earlier, latest = club.seasons
+    club.play(earlier[0][:-1])
+    with copy_of_database() as young:
+        confirm_first = confirming(committee, club, earlier[0][-1], young)
+        for days in (earlier[0][-1:], *earlier[1:], latest[:-1]):
+            club.play(days)
+        confirm_last = confirming(committee, club, latest[-1], connection.settings_dict["NAME"])
+        first, last = medians(confirm_first, confirm_last, rounds=9)
+    club.play(latest[-1:])
     report("confirming, against one season", last / first, f"{last:.3f} s and {first:.3f} s", at_most=1.5)
 
     connections.close_all()
@@ -49,19 +53,31 @@ def measure(club: SimulatedClub) -> dict[str, float]:
     return {"seconds to confirm": last, "seconds to rebuild": rebuilding, "MB to rebuild": megabytes}
 
 
-def time_confirming(committee: Client, club: SimulatedClub, day: datetime.date) -> float:
-    """The request behind the Confirm button, rolled back each time."""
+@contextmanager
+def copy_of_database() -> Iterator[str]:
+    connection.close()
+    connection.creation.clone_test_db("young", verbosity=0, autoclobber=True)
+    try:
+        yield connection.creation.get_test_db_clone_settings("young")["NAME"]
+    finally:
+        connection.creation.destroy_test_db(verbosity=0, suffix="young")
+
+
+def confirming(committee: Client, club: SimulatedClub, day: datetime.date, database: str) -> Callable[[], None]:
+    """The request behind the Confirm button, on that database, rolled back each time."""
     rows = [f"{row.line};{row.players[0].name};{row.players[1].name};{row.score}" for row in club.results([day])]
     pasted = "\n".join(["line;player1;player2;score", *rows])
     preview = submit(committee, committee.get("/admin/uitslag/inlezen/"), date=day, pasted=pasted)
     form, token = FormReader(preview), re.findall(r'name="confirm" value="(\w+)"', preview.content.decode())
 
-    @transaction.atomic
     def confirm() -> None:
-        assert committee.post(form.action, form.data | {"confirm": token}).status_code == 302
-        transaction.set_rollback(True)
+        connection.close()
+        connection.settings_dict["NAME"] = database
+        with transaction.atomic():
+            assert committee.post(form.action, form.data | {"confirm": token}).status_code == 302
+            transaction.set_rollback(True)
 
-    return medians(confirm, rounds=9)[0]
+    return confirm
 
 
 def rebuild() -> tuple[float, float]:

@@ -2,9 +2,12 @@
 
 import errno
 import sqlite3
+from pathlib import Path
 
 from django.db import DatabaseError, InterfaceError, OperationalError
 from django.utils.translation import gettext as _
+
+from club.services.refusal import Refusal
 
 # The second is for lack of room for the index that SQLite needs even to read.
 SQLITE_DISK_FULL = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE)
@@ -32,3 +35,17 @@ def explain_fault(error: BaseException | None) -> str | None:
     if isinstance(error, OperationalError | InterfaceError):
         return _("The database cannot be reached just now.")
     return None
+
+
+def cause_of(error: OSError) -> str:
+    """The system's own words are always English."""
+    common = {
+        errno.ENOENT: _("there is no such file or folder"),
+        errno.EISDIR: _("it is a folder"),
+        errno.EACCES: _("that is not permitted"),
+    }
+    return common.get(error.errno or 0) or str(error.strerror)
+
+
+def cannot_open(path: Path, error: OSError) -> Refusal:
+    return Refusal(_("%(file)s cannot be opened: %(cause)s.") % {"file": path, "cause": cause_of(error)})

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from club.services.backups.automatic import automatic_backups
+from club.services.backups.automatic import DAILY, automatic_backups
 from club.services.backups.saving import write_backup
 from ranking.admin.base import committee_page
 
@@ -18,6 +18,6 @@ def backup(request: HttpRequest) -> HttpResponse:
         write_backup(content := BytesIO())
         disposition = f'attachment; filename="clubranking-{today}.zip"'
         return HttpResponse(content.getvalue(), "application/zip", headers={"Content-Disposition": disposition})
-    latest = max((each.made_at for each in automatic_backups()), default=None)
+    latest = max((each.made_at for each in automatic_backups() if each.reason == DAILY), default=None)
     is_overdue = latest is not None and latest.date() < today - datetime.timedelta(days=1)
     return committee_page(request, "backup", _("Backup"), latest=latest, is_overdue=is_overdue)

@@ -48,6 +48,13 @@ class ServiceAdmin(admin.ModelAdmin[Model]):
 
         return Refused
 
+    def construct_change_message(self, request: HttpRequest, form: Any, formsets: Any, add: bool = False) -> Any:
+        """Django would note each field under its English label, and not find that in the catalogue again."""
+        message = super().construct_change_message(request, form, formsets, add)
+        if form.changed_data and not add:
+            message[0]["changed"]["fields"] = [str(form[name].label) for name in form.changed_data]
+        return message
+
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         try:
             with writing() if request.method == "POST" else nullcontext():

@@ -1,17 +1,14 @@
-"""The club, its competitions and its accounts: what the owner sets up once."""
+"""The club and its competitions: what the owner sets up once."""
 
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.auth.admin import UserAdmin
-from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from club.models import Club, Competition
 from ranking.admin.base import Model, ServiceAdmin
 from ranking.admin.site import site
-from ranking.services.committee import grant_committee_rights
 from ranking.services.logged import logged_settings
 
 
@@ -44,28 +41,3 @@ class CompetitionAdmin(SettingsAdmin[Competition]):
     def get_readonly_fields(self, request: HttpRequest, obj: Competition | None = None) -> list[str]:
         # The committee sets the deadline; what saved links depend on is left to whoever may add a competition.
         return [] if self.has_add_permission(request) else ["name", "slug"]
-
-
-@admin.register(User, site=site)
-class AccountAdmin(UserAdmin[User]):
-    """Every account is a committee member's, so nobody has to puzzle over staff status and groups."""
-
-    list_display = ["username", "first_name", "last_name", "is_active", "is_superuser"]
-    list_filter = []
-    fieldsets = [
-        (None, {"fields": ["username", "password", "first_name", "last_name"]}),
-        (_("Rights"), {"fields": ["is_active", "is_superuser"]}),
-    ]
-    add_fieldsets = [(None, {"fields": ["username", "password1", "password2"]})]
-
-    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
-        # Otherwise the last owner could lock everyone out.
-        return ["is_active", "is_superuser"] if obj == request.user else []
-
-    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        return obj != request.user and super().has_delete_permission(request, obj)
-
-    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
-        obj.is_staff = True
-        obj.save()
-        obj.groups.add(grant_committee_rights())

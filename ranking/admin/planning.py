@@ -55,13 +55,18 @@ class PeriodForm(forms.Form):
 
 def _rest_of_season(competition: Competition) -> dict[str, Any]:
     """In a season's last two months, that is the next one."""
-    calendar, today = Calendar(competition), timezone.localdate()
-    year = calendar.year_of(today + datetime.timedelta(days=60))
+    calendar, earliest = Calendar(competition), schedule.first_open_day(competition)
+    year = calendar.year_of(earliest + datetime.timedelta(days=60))
     return {
-        "weekday": today.weekday() if competition.weekday is None else competition.weekday,
-        "first_day": max(today, calendar.start_of(year)),
+        "weekday": timezone.localdate().weekday() if competition.weekday is None else competition.weekday,
+        "first_day": max(earliest, calendar.start_of(year)),
         "last_day": calendar.start_of(year + 1) - datetime.timedelta(days=1),
     }
+
+
+def _was_skipped(day: datetime.date, planned: set[datetime.date]) -> bool:
+    """A gap of up to three weeks between planned evenings is a holiday that the committee has left out before."""
+    return all(any(day + way * weeks * schedule.WEEK in planned for weeks in (1, 2, 3)) for way in (-1, 1))
 
 
 @may_plan
@@ -85,7 +90,7 @@ def plan_season(request: HttpRequest, competition_id: int) -> HttpResponse:
             "date": day,
             "holiday": holiday,
             "exists": day in existing,
-            "ticked": day in ticked if reasons else not holiday,
+            "ticked": day in ticked if reasons else not (holiday or _was_skipped(day, existing)),
         }
         for day, holiday in days.items()
     ]

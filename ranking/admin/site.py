@@ -11,6 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from club.models import Club
 from club.services.change_log import acting_as
 
+# Django's Dutch lacks these headings, which a screen reader meets on the home page.
+UNTRANSLATED_BY_DJANGO = [_("Model name"), _("Add link"), _("Change or view list link")]
+
 
 class CommitteeSite(AdminSite):
     site_title = _("Committee")

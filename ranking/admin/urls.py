@@ -5,6 +5,7 @@ from django.urls import path
 
 # Importing these registers their pages with the site.
 from ranking.admin import (  # noqa: F401
+    accounts,
     club,
     evenings,
     links,

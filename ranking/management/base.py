@@ -19,7 +19,7 @@ from club.formats.values import parse_date
 from club.models.evening import MAX_SITTING
 from club.services.backups.schema import Schema
 from club.services.change_log import acting_as
-from club.services.faults import explain_fault
+from club.services.faults import cannot_open, explain_fault
 from club.services.refusal import Refusal
 
 
@@ -87,4 +87,4 @@ def file_bytes(path: Path) -> bytes:
             # One byte more than allowed is enough for the reader to refuse it.
             return file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise Refusal(_("%(file)s cannot be opened: %(cause)s.") % {"file": path, "cause": error.strerror}) from None
+        raise cannot_open(path, error) from None

@@ -84,7 +84,7 @@ def recover_account(name: str, as_owner: bool) -> str:
     account = User.objects.filter(username=name).first()
     if not (account or as_owner):
         names = ", ".join(User.objects.order_by("username").values_list("username", flat=True)) or "–"
-        raise Refusal(_("There is no such account; --owner makes one. These exist: %(names)s.") % {"names": names})
+        raise Refusal(_("There is no such account; mind the capitals. These exist: %(names)s.") % {"names": names})
     account = account or User(username=name)
     password = "-".join(get_random_string(4, UNMISTAKABLE) for _group in range(3))
     account.set_password(password)

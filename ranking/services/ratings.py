@@ -34,7 +34,7 @@ def state_after(competition_id: int, year: int) -> tuple[dict[int, float], Forec
 def recalculate_ratings(seasons: list[Season], since: datetime.date) -> None:
     """The first season is replayed from its start, but only what lies from `since` on is written anew."""
     PurseMove.objects.filter(season__in=seasons[1:]).delete()
-    PurseMove.objects.filter(season__competition=seasons[0].competition_id, date__gte=since).delete()
+    PurseMove.objects.filter(season=seasons[0], date__gte=since).delete()
     Forecast.objects.filter(score__evening__season__in=seasons, score__evening__date__gte=since).delete()
     ratings, forecaster = state_after(seasons[0].competition_id, seasons[0].year - 1)
     for season in seasons:

@@ -21,10 +21,17 @@ def last_playing_day(competition: Competition) -> datetime.date:
     return today - datetime.timedelta(days=(today.weekday() - competition.weekday) % 7)
 
 
+def first_open_day(competition: Competition) -> datetime.date:
+    """Today, unless the season has been closed already."""
+    closed = competition.seasons.filter(closed=True).order_by("year").last()
+    today = timezone.localdate()
+    return max(today, closed.ends_on + datetime.timedelta(days=1)) if closed else today
+
+
 def next_playing_day(competition: Competition) -> datetime.date:
-    """The first playing day from today on that has no evening yet."""
-    day = last_playing_day(competition)
-    while day < timezone.localdate() or competition.evenings.filter(date=day).exists():
+    """The first playing day that can still be planned and has no evening yet."""
+    day, earliest = last_playing_day(competition), first_open_day(competition)
+    while day < earliest or competition.evenings.filter(date=day).exists():
         day += WEEK
     return day
 

@@ -76,3 +76,9 @@ def test_a_line_up_is_logged_when_it_is_published_and_withdrawn(competition, com
     withdrawn, published = ChangeRecord.objects.filter(kind="lineup")
     assert sorted(row["number"] for row in published.after) == [1, 2, 3, 4]
     assert (withdrawn.before, withdrawn.after) == (published.after, [])
+
+
+def test_a_players_history_names_the_changed_field_in_dutch(evening, committee):
+    address = f"/admin/club/player/{player('Ans').id}"
+    submit(committee, committee.get(f"{address}/change/"), surname="Anders")
+    assert "Achternaam gewijzigd" in text_of(committee.get(f"{address}/history/"))

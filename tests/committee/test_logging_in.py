@@ -1,11 +1,14 @@
 import datetime
+import re
 
 import pytest
 from axes.models import AccessAttempt
+from django.contrib.auth.models import User
 from django.core.management import CommandError
 from django.db.models import F
 from django.test import Client
 
+from tests.committee.forms import submit
 from tests.factories import UserFactory
 from tests.helpers import command, text_of
 
@@ -51,3 +54,12 @@ def test_the_command_line_lists_the_accounts_and_makes_a_new_owner(client, commi
     password = command("recover_account", "opvolger", "--owner").split()[-1]
     client.post("/admin/login/", {"username": "opvolger", "password": password})
     assert committee_member.username in text_of(client.get("/admin/auth/user/"))
+
+
+def test_a_new_password_from_the_owner_unlocks_the_account(locked, admin_client):
+    account = admin_client.get(f"/en/admin/auth/user/{User.objects.get(username='truus').id}/change/")
+    assert "Owner account" in text_of(account)
+    form = admin_client.get(re.search(r'href="([^"]+)">Give a new password', account.content.decode())[1])
+    assert "too short" in text_of(submit(admin_client, form, password1="kort", password2="kort"))
+    submit(admin_client, form, password1="schoppen-negen", password2="schoppen-negen")
+    assert log_in("truus", "schoppen-negen").status_code == 302

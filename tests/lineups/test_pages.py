@@ -2,6 +2,7 @@ import datetime
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 
 from club.formats.asc import read_movement
 from club.models import Evening, Holiday, Player
@@ -9,9 +10,10 @@ from ranking.rules.movements import built_in_movement
 from ranking.services.lineups import desk, publishing
 from ranking.services.lineups.lineup import published_lineup
 from ranking.services.schedule import weekly_days
+from ranking.services.seasons import close_season
 from ranking.viewer.page import evening_url
 from tests.committee.forms import FormReader, submit
-from tests.helpers import export, table_rows, text_of
+from tests.helpers import export, play, table_rows, text_of
 from tests.lineups.club import evening_in, make_pairs
 
 
@@ -112,6 +114,17 @@ def test_a_season_is_planned_without_its_holidays(committee, competition):
     for _twice in range(2):
         committee.post(url, {"day": ticked[1:]})
     assert [str(evening.date) for evening in Evening.objects.all()] == ticked[1:]
+    january = url.replace("2025-12-10", "2026-01-02").replace("2026-01-08", "2026-02-05")
+    committee.post(january, {"day": ["2026-01-29"]})
+    assert FormReader(committee.get(january)).data["day"] == ["2026-02-05"]
+
+
+def test_after_closing_a_season_early_the_next_one_is_planned(committee, competition):
+    play(competition, str(timezone.localdate()), "A Ans Bep 50")
+    close_season(season := competition.seasons.get())
+    for page in ("", f"competitie/{competition.id}/plannen/"):
+        assert "closed season" not in text_of(submit(committee, committee.get(f"/en/admin/{page}")))
+    assert competition.evenings.filter(season__year=season.year + 1).count() > 40
 
 
 def test_holidays_that_move_with_easter_are_known():

@@ -7,6 +7,7 @@ from contextlib import closing
 from zipfile import ZipFile
 
 import pytest
+from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.core.management import CommandError
 from django.utils import timezone
@@ -88,13 +89,13 @@ def test_a_backup_that_is_not_whole_is_refused(tmp_path, statement, cause):
 def test_a_later_format_a_missing_file_and_a_folder_are_named(tmp_path):
     (tmp_path / "later.zip").write_bytes(zipped(b"", about='{"format": 2}'))
     assert_refused(tmp_path / "later.zip", "a later version")
-    assert_refused(tmp_path / "missing.zip", "missing.zip cannot be opened")
+    assert_refused(tmp_path / "missing.zip", "missing.zip cannot be opened: there is no such file")
     assert_refused(tmp_path, "cannot be opened")
 
 
 def test_a_backup_that_a_browser_has_unpacked_is_restored(tmp_path):
     shutil.unpack_archive(GOOD, tmp_path / "unpacked")
-    assert "Players: 104" in command("restore", tmp_path / "unpacked" / "clubranking.sqlite3")
+    assert "Players: 104" in command("restore", tmp_path / "unpacked")
 
 
 def test_backup_does_not_overwrite_a_database_or_make_folders(tmp_path):
@@ -123,6 +124,8 @@ def test_the_committee_downloads_a_backup_that_puts_a_mistake_right(committee, c
     assert (ChangeRecord.objects.first().who, ChangeRecord.objects.first().kind) == ("clubranking restore", "restore")
     assert Player.objects.create(surname="Frits").id > els.id
 
+    committee.force_login(User.objects.get())
+    assert "None has been made yet" in text_of(committee.get("/en/admin/back-up/"))
     command("restore", automatic_backups()[0].path)
     assert export("results") == mistaken
 

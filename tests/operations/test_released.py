@@ -35,7 +35,7 @@ def test_the_first_versions_database_is_saved_and_then_migrated(on_sqlite, on_po
 
 @pytest.mark.parametrize("file", ["first-version.sqlite3", "backup-format-1.zip"])
 def test_an_earlier_versions_file_is_restored(installation, file):
-    assert installation.run("restore", RELEASED / file) == "Restored. Players: 104, evenings played: 11.\n"
+    assert "Players: 104, evenings played: 11.\nThe database is " in installation.run("restore", RELEASED / file)
     assert_the_same_figures(installation)
     with installation.serving() as address:
         assert "Download a backup" in text_of(Visitor(address).log_in("tc").get("/en/admin/back-up/"))

@@ -20,7 +20,7 @@ from club.services.backups.automatic import back_up, has_data
 from club.services.backups.copying import replace_rows, sqlite_file
 from club.services.backups.saving import ABOUT, DATABASE, FORMAT, is_sqlite
 from club.services.backups.schema import Schema
-from club.services.faults import is_disk_full
+from club.services.faults import cannot_open, is_disk_full
 from club.services.refusal import Refusal
 from club.services.writing import writing
 
@@ -52,11 +52,14 @@ def opened_backup(path: Path) -> Iterator[Database]:
 
 def _unpack(path: Path, target: Path) -> None:
     try:
+        if (path / DATABASE).is_file():
+            # A copied data folder, or a download that the browser has unpacked.
+            path /= DATABASE
         is_bare = is_sqlite(path)
     except OSError as error:
-        raise Refusal(_("%(file)s cannot be opened: %(cause)s.") % {"file": path, "cause": error.strerror}) from None
+        raise cannot_open(path, error) from None
     if is_bare:
-        # The database from a copied data folder. Its latest changes may still be in the file beside it.
+        # A database's latest changes may still be in the file beside it.
         shutil.copyfile(path, target)
         if Path(f"{path}-wal").exists():
             shutil.copyfile(f"{path}-wal", f"{target}-wal")

@@ -17,7 +17,7 @@ from django.utils.translation import gettext as _
 
 from club.services.backups.copying import replace_rows, sqlite_file
 from club.services.backups.schema import Schema
-from club.services.faults import explain_fault
+from club.services.faults import cause_of, explain_fault
 from club.services.refusal import Refusal
 from club.services.writing import snapshot
 
@@ -68,7 +68,7 @@ def save_backup(path: Path) -> None:
             os.fsync(file.fileno())
         unfinished.replace(path)
     except OSError as error:
-        about = {"file": path, "cause": error.strerror}
+        about = {"file": path, "cause": cause_of(error)}
         raise Refusal(explain_fault(error) or _("%(file)s cannot be written: %(cause)s.") % about) from None
     finally:
         with suppress(OSError):

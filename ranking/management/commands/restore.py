@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import call_command
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from club.formats.names import tidy
@@ -19,7 +20,7 @@ class Command(ClubCommand):
     needs_tables = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE", help="a backup, or a copy of clubranking.sqlite3")
+        parser.add_argument("file", type=Path, metavar="FILE", help="a backup, or a copy of a data folder")
 
     def handle(self, *, file: Path, **options: Any) -> None:
         with opened_backup(file) as backup:
@@ -30,5 +31,6 @@ class Command(ClubCommand):
                 log_change(ChangeRecord(kind=ChangeRecord.Kind.RESTORE), [], [{"value": tidy(file.name)}])
         counts = {"players": Player.objects.count(), "evenings": Evening.objects.played().count()}
         self.stdout.write(_("Restored. Players: %(players)s, evenings played: %(evenings)s.") % counts)
+        self.stdout.write(_("The database is %(name)s") % {"name": connection.settings_dict["NAME"]})
         if saved:
             self.stdout.write(_("The data as they were have been saved in %(file)s") % {"file": saved})

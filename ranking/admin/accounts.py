@@ -1,0 +1,65 @@
+"""The committee's accounts, which the owner manages."""
+
+from typing import Any
+
+from axes.utils import reset
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import AdminPasswordChangeForm
+from django.contrib.auth.models import User
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from ranking.admin.site import site
+from ranking.services.committee import grant_committee_rights
+
+
+class NewPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+        self.fields["password1"].help_text = _("At least 8 characters, and not easy to guess.")
+
+    def save(self, commit: bool = True) -> Any:
+        # Whoever asks for a new password has usually just locked the account by guessing.
+        reset(username=self.user.get_username())
+        return super().save(commit)
+
+
+@admin.register(User, site=site)
+class AccountAdmin(UserAdmin[User]):
+    """Every account is a committee member's, so nobody has to puzzle over staff status and groups."""
+
+    list_display = ["username", "first_name", "last_name", "is_active", "is_superuser"]
+    list_filter = []
+    fieldsets = [
+        (None, {"fields": ["username", "new_password", "first_name", "last_name"]}),
+        (_("Rights"), {"fields": ["is_active", "is_superuser"]}),
+    ]
+    add_fieldsets = [(None, {"fields": ["username", "password1", "password2"]})]
+    add_form_template = None
+    change_password_form = NewPasswordForm
+    change_user_password_template = "committee/new_password.html"
+
+    @admin.display(description=_("Password"))
+    def new_password(self, account: User) -> str:
+        address = reverse("admin:auth_user_password_change", args=[account.id])
+        return format_html('<a href="{}">{}</a>', address, _("Give a new password"))
+
+    def get_form(self, request: HttpRequest, obj: User | None = None, change: bool = False, **kwargs: Any) -> Any:
+        explained = {"username": _("Without spaces."), "is_superuser": _("May do everything, such as manage accounts.")}
+        labels = {"is_superuser": _("Owner account")}
+        return super().get_form(request, obj, change=change, help_texts=explained, labels=labels, **kwargs)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        # Otherwise the last owner could lock everyone out.
+        return ["new_password", *(["is_active", "is_superuser"] if obj == request.user else [])]
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return obj != request.user and super().has_delete_permission(request, obj)
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        obj.is_staff = True
+        obj.save()
+        obj.groups.add(grant_committee_rights())
