@@ -1,9 +1,12 @@
+import gc
 from collections.abc import Callable
 from statistics import median
 from time import perf_counter
 
 
 def seconds(work: Callable[[], object]) -> float:
+    # Otherwise one side may keep paying for the garbage of the other.
+    gc.collect()
     start = perf_counter()
     work()
     return perf_counter() - start

@@ -40,7 +40,7 @@ def measure(club: SimulatedClub) -> dict[str, float]:
         for days in (earlier[0][-1:], *earlier[1:], latest[:-1]):
             club.play(days)
         confirm_last = confirming(committee, club, latest[-1], connection.settings_dict["NAME"])
-        first, last = medians(confirm_first, confirm_last, rounds=9)
+        first, last = medians(confirm_first, confirm_last, rounds=15)
     club.play(latest[-1:])
     report("confirming, against one season", last / first, f"{last:.3f} s and {first:.3f} s", at_most=1.5)
 
