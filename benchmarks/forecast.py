@@ -14,8 +14,8 @@ from openskill.models import PlackettLuce, PlackettLuceRating
 
 from club.formats.results import read_results
 from ranking.rules.comparison import WARM_UP, PastEvening, Replayed, share_explained, under_purse, under_rules
-from ranking.rules.evening import PairScore
 from ranking.rules.forecast import Expectation, Forecaster
+from ranking.rules.ranking_update import PairScore
 from ranking.rules.settings import Rules
 
 History = Sequence[PastEvening]

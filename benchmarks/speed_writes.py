@@ -18,8 +18,8 @@ from benchmarks.speed_club import SimulatedClub
 from benchmarks.speed_timing import medians, seconds
 from club.models import Competition, Score, Season
 from ranking.models import Forecast, LineSummary, Points, PurseMove, Standing
-from ranking.services.change import changing
-from tests.committee.forms import FormReader, submit
+from ranking.services.write_frame.competition_change import changing
+from tests.forms import FormReader, submit
 
 WRITTEN = {
     Standing: "season",

@@ -2,7 +2,7 @@ import pytest
 from django.utils import translation
 from hypothesis import settings
 
-from ranking.services.committee import grant_committee_rights
+from ranking.services.accounts.rights import grant_committee_rights
 from tests.factories import CompetitionFactory, UserFactory
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

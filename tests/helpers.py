@@ -14,8 +14,8 @@ from django.core.management import call_command
 
 from club.formats.records import Person, ResultRow
 from club.models import Player
-from ranking.services.lists import Lists
-from ranking.services.moment import latest_season, moment_in
+from ranking.queries.as_of import latest_season, moment_in
+from ranking.queries.ranking_lists import Lists
 from ranking.services.results.recording import record_results
 from ranking.services.results.submission import ResultFile, Submission
 

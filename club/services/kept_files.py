@@ -6,7 +6,7 @@ from club.formats.problems import UnreadableFile
 from club.formats.results import read_results
 from club.formats.sheets import workbook_sheets
 from club.models import ImportedEvening, KeptFile, Player
-from club.services.matching import Roster, Written
+from club.services.name_matching import Roster, Written
 
 
 def files_naming(player: Player) -> list[KeptFile]:

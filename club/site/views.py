@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from club.models import Club
 from club.services.faults import explain_fault
-from club.services.writing import current_revision
+from club.services.transactions import current_revision
 
 
 @require_safe

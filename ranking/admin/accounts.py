@@ -13,7 +13,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from ranking.admin.site import site
-from ranking.services.committee import grant_committee_rights
+from ranking.services.accounts.rights import grant_committee_rights
 
 
 class NewPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]

@@ -13,9 +13,9 @@ from django.template.response import TemplateResponse
 
 from club.models import Competition
 from club.services.refusal import Refusal
-from club.services.writing import writing
+from club.services.transactions import writing
 from ranking.admin.site import site
-from ranking.members.dates import DateInput, TimeInput
+from ranking.web.date_fields import DateInput, TimeInput
 
 Model = TypeVar("Model", bound=models.Model)
 

@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 from club.models import ChangeRecord, Player
 from club.services.change_log import Row
 from ranking.admin.base import committee_page
-from ranking.templatetags.figures import plain
+from ranking.web.figures import plain
 
 KIND = "soort"
 PAGE_SIZE = 25

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from club.models import Club, Competition
 from ranking.admin.base import Model, ServiceAdmin
 from ranking.admin.site import site
-from ranking.services.logged import logged_settings
+from ranking.services.write_frame.change_log_entries import logged_settings
 
 
 class SettingsAdmin(ServiceAdmin[Model]):

@@ -19,10 +19,10 @@ from club.models import Competition, Player
 from club.services.calendar import Calendar
 from club.services.refusal import Refusal
 from ranking.admin.base import committee_page
-from ranking.admin.evening.steps import steps_of
+from ranking.admin.evening_steps.steps import steps_of
 from ranking.admin.site import site
-from ranking.members.dates import DateInput, require_period
-from ranking.services import schedule
+from ranking.queries import schedule
+from ranking.web.date_fields import DateInput, require_period
 
 may_plan = permission_required("club.add_evening", raise_exception=True)
 

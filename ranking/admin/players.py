@@ -21,9 +21,9 @@ from ranking.admin.base import Model, ServiceAdmin, ask_then_do
 from ranking.admin.site import site
 from ranking.models import StartValue
 from ranking.rules.settings import MAX_WINDOW
-from ranking.services.lineups.desk import save_holidays
-from ranking.services.membership import declare_inferred_pairs, delete_pair, save_pair, save_player
-from ranking.services.start_values import delete_start_value, save_start_value
+from ranking.services.lineups.attendance_desk import save_holidays
+from ranking.services.players.membership import declare_inferred_pairs, delete_pair, save_pair, save_player
+from ranking.services.players.start_values import delete_start_value, save_start_value
 
 
 class NameSearchAdmin(ServiceAdmin[Model]):

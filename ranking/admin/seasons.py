@@ -16,7 +16,7 @@ from club.services.refusal import Refusal
 from ranking.admin.base import ServiceAdmin, ask_then_do
 from ranking.admin.site import site
 from ranking.models import Ruleset
-from ranking.services import seasons
+from ranking.services.calendar import seasons
 
 
 class RulesetInline(admin.StackedInline[Ruleset, Season]):

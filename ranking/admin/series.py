@@ -13,7 +13,7 @@ from ranking.admin.base import ServiceAdmin
 from ranking.admin.players import NameSearchAdmin
 from ranking.admin.site import site
 from ranking.models import Series, SeriesEntry
-from ranking.services import series
+from ranking.services.calendar import series
 
 
 @admin.register(Series, site=site)

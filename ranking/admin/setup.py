@@ -12,8 +12,8 @@ from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from club.services.writing import writing
-from ranking.services.committee import set_up_club, setup_is_allowed
+from club.services.transactions import writing
+from ranking.services.accounts.rights import set_up_club, setup_is_allowed
 
 
 class SetupForm(UserCreationForm[User]):

@@ -15,11 +15,11 @@ from django.utils.translation import gettext_lazy as _
 from club.formats.limits import MAX_FILE_BYTES
 from club.formats.tournaments import read_tournaments, read_typed_entrants
 from club.models import Competition, Tournament
-from club.services.matching import Roster
+from club.services.name_matching import Roster
 from club.services.refusal import Refusal, reading
 from ranking.admin.base import ServiceAdmin, committee_page
 from ranking.admin.site import site
-from ranking.services.tournaments import delete_tournament, import_tournaments, save_tournament
+from ranking.services.results.tournaments import delete_tournament, import_tournaments, save_tournament
 
 ADD_PLAYERS = _("Add unknown names as members")
 

@@ -7,10 +7,10 @@ from django.urls import path
 from ranking.admin import (  # noqa: F401
     accounts,
     club,
-    evenings,
-    links,
-    members,
+    evening_list,
+    member_import,
     movements,
+    personal_links,
     planning,
     players,
     privacy,
@@ -20,12 +20,12 @@ from ranking.admin import (  # noqa: F401
 )
 from ranking.admin.backup import backup
 from ranking.admin.change_log import change_log
-from ranking.admin.comparison import compare_methods
-from ranking.admin.evening import lines
-from ranking.admin.evening.attendance import attendance
-from ranking.admin.evening.result import kept_file, result, undo
-from ranking.admin.evening.steps import current_step
-from ranking.admin.results import views as results
+from ranking.admin.evening_steps import lineup
+from ranking.admin.evening_steps.attendance import attendance
+from ranking.admin.evening_steps.result import kept_file, result, undo
+from ranking.admin.evening_steps.steps import current_step
+from ranking.admin.method_comparison import compare_methods
+from ranking.admin.result_entry import views as results
 from ranking.admin.setup import setup
 from ranking.admin.site import site
 
@@ -39,24 +39,24 @@ PAGES: list[tuple[str, Callable[..., HttpResponse], str]] = [
     ("competitie/<int:competition_id>/vergelijken/", compare_methods, "compare_methods"),
     (EVENING, current_step, "evening"),
     (f"{EVENING}aanwezig/", attendance, "evening_attendance"),
-    (f"{EVENING}telefoon/", links.member_phones, "member_phones"),
-    (f"{EVENING}indeling/", lines.lineup, "evening_lineup"),
-    (f"{EVENING}publiceren/", lines.publish, "evening_publish"),
-    (f"{EVENING}intrekken/", lines.withdraw, "withdraw_lineup"),
-    (f"{EVENING}startlijst.<slug:kind>", lines.start_list, "start_list"),
+    (f"{EVENING}telefoon/", personal_links.member_phones, "member_phones"),
+    (f"{EVENING}indeling/", lineup.lineup, "evening_lineup"),
+    (f"{EVENING}publiceren/", lineup.publish, "evening_publish"),
+    (f"{EVENING}intrekken/", lineup.withdraw, "withdraw_lineup"),
+    (f"{EVENING}startlijst.<slug:kind>", lineup.start_list, "start_list"),
     (f"{EVENING}uitslag/", result, "evening_result"),
     (f"{EVENING}uitslag/inlezen/", results.upload, "upload_result"),
     (f"{EVENING}uitslag/invoeren/", results.enter, "enter_result"),
     (f"{EVENING}uitslag/verwijderen/", results.remove, "remove_result"),
     ("invoer/<int:import_id>/ongedaan/", undo, "undo_import"),
     ("bestand/<int:file_id>/", kept_file, "kept_file"),
-    ("leden/inlezen/", members.import_list, "import_members"),
-    ("leden/links/", links.personal_links, "personal_links"),
-    ("leden/<int:player_id>/afmelden/", links.act_for, "act_for"),
-    ("leden/<int:player_id>/afmelden/<int:evening_id>/", links.act_for, "act_for"),
+    ("leden/inlezen/", member_import.import_list, "import_members"),
+    ("leden/links/", personal_links.personal_links, "personal_links"),
+    ("leden/<int:player_id>/afmelden/", personal_links.act_for, "act_for"),
+    ("leden/<int:player_id>/afmelden/<int:evening_id>/", personal_links.act_for, "act_for"),
     ("leden/<int:player_id>/gegevens/", privacy.export_person, "export_person"),
     ("leden/<int:player_id>/wissen/", privacy.erase_person, "erase_person"),
-    ("leden/samenvoegen/<int:one_id>/<int:other_id>/", members.merge, "merge_players"),
+    ("leden/samenvoegen/<int:one_id>/<int:other_id>/", member_import.merge, "merge_players"),
     ("uitslag/inlezen/", results.upload, "upload_result"),
     ("uitslag/invoeren/", results.enter, "enter_result"),
 ]

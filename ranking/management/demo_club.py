@@ -11,23 +11,23 @@ from club.formats.records import PairRow, Person, ResultRow
 from club.models import Club, Competition, Evening, Holiday, Notice, Player, RegularPair
 from club.models.player import Pair
 from club.services.calendar import Calendar
-from club.services.writing import writing
+from club.services.transactions import writing
 from ranking.models import Series
-from ranking.rules.evening import PairScore, play_line
-from ranking.rules.lines import line_count, line_sizes
-from ranking.rules.rolling import Form
+from ranking.queries.lineups.lineup import store_lineup
+from ranking.queries.lineups.proposal import Proposal
+from ranking.queries.schedule import WEEK, evening_on, plan_evenings
+from ranking.rules.line_sizes import line_count, line_sizes
+from ranking.rules.ranking_update import PairScore, play_line
+from ranking.rules.rolling_mean import Form
 from ranking.rules.settings import LINES, Rules
-from ranking.services.competitions import first_competition
-from ranking.services.evenings import save_evening
-from ranking.services.lineups import desk
-from ranking.services.lineups.lineup import store_lineup
-from ranking.services.lineups.proposal import Proposal
-from ranking.services.notices.giving import give_notice
+from ranking.services.calendar.competitions import first_competition
+from ranking.services.calendar.evenings import save_evening
+from ranking.services.calendar.seasons import close_season
+from ranking.services.calendar.series import save_series
+from ranking.services.lineups import attendance_desk
 from ranking.services.results.recording import record_results
 from ranking.services.results.submission import ResultFile, Submission
-from ranking.services.schedule import WEEK, evening_on, plan_evenings
-from ranking.services.seasons import close_season
-from ranking.services.series import save_series
+from ranking.services.sign_off.signing_off import give_notice
 
 FIRST_NAMES = """Aad, Agnès, Anneke, Ans, Bep, Bert, Carla, Cor, Daniëlle, Dirk, Els, Éva, Ferry, Frits, Gerrit, Greet,
 Hélène, Henk, Ineke, Jaap, Joke, José, Kees, Lenie, Loek, Maarten, Marjan, Nel, Otto, Petra, René, Riet, Sjaak, Tineke,
@@ -79,7 +79,7 @@ def _add_series(competition: Competition) -> None:
 def _prepare(evening: Evening, pairs: list[Pair], chance: random.Random) -> None:
     """Some have signed off already, and two need a fixed table."""
     away = chance.sample(pairs, 14)
-    desk.save_holidays(
+    attendance_desk.save_holidays(
         [
             Holiday(player=each, starts_on=evening.date, ends_on=evening.date + 2 * WEEK)
             for pair in away[:3]
@@ -110,7 +110,7 @@ def _play(competition: Competition, simulation: "Simulation", days: list[datetim
     # The seating looks at earlier line-ups, so the last evenings get one.
     for evening in list(competition.evenings.counting())[-2:]:
         present = [PairRow(row.row, (row.players[0], row.players[1])) for row in rows if row.date == evening.date]
-        desk.take_attendance_from(evening, present, "")
+        attendance_desk.take_attendance_from(evening, present, "")
         store_lineup(Proposal(evening).lineup)
 
 

@@ -8,7 +8,7 @@ from argparse import ArgumentParser
 from decimal import Decimal
 
 from club.formats.downloads import as_text
-from ranking.services.exports import Export
+from ranking.queries.exports import Export
 
 
 def add_format_option(parser: ArgumentParser) -> None:

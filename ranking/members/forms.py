@@ -7,9 +7,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from club.models import Notice, Player
-from club.services.matching import Roster
-from ranking.members.dates import DateInput, require_period
-from ranking.services.notices.plans import Plan
+from club.services.name_matching import Roster
+from ranking.queries.sign_off.plans import Plan
+from ranking.web.date_fields import DateInput, require_period
 
 
 class NoticeForm(forms.Form):

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from club.models import Player
 from ranking.members.visit import link_address, member_page
-from ranking.services.notices.links import mail_links
+from ranking.services.sign_off.personal_links import mail_links
 
 
 class AddressForm(forms.Form):

@@ -16,11 +16,11 @@ from club.models import Evening, Notice, Player
 from club.services.refusal import Refusal
 from ranking.members.forms import AbsenceForm, NoticeForm, possible_partners
 from ranking.members.visit import Visit
-from ranking.services.history import known_in
-from ranking.services.notices import giving, mail
-from ranking.services.notices.plans import Plan, competitions_of, evenings_to_come
-from ranking.services.notices.wording import describe
-from ranking.services.privacy import hide_name
+from ranking.queries.player_history import known_in
+from ranking.queries.sign_off.plans import Plan, competitions_of, evenings_to_come
+from ranking.queries.sign_off.wording import describe
+from ranking.services.players.privacy import hide_name
+from ranking.services.sign_off import mail, signing_off
 
 EVENINGS_SHOWN = 8
 JUST_NOTED = "melding"
@@ -35,7 +35,7 @@ class Told:
 
 def overview(visit: Visit, evening_id: str = "") -> HttpResponse:
     request, player = visit.request, visit.player
-    absence = AbsenceForm(request.POST, giving.regular_partners(player))
+    absence = AbsenceForm(request.POST, signing_off.regular_partners(player))
     reasons: Sequence[str] = ()
     if request.method == "POST" and not absence.errors:
         try:
@@ -58,7 +58,7 @@ def overview(visit: Visit, evening_id: str = "") -> HttpResponse:
         notices=notices,
         plan=plan,
         may_change=plan and (plan.is_open or visit.by),
-        too_late=plan and giving.too_late(plan.evening),
+        too_late=plan and signing_off.too_late(plan.evening),
         possible_partners=plan and possible_partners(plan),
         others=[(each, plans.get(each)) for each in coming if not plan or each != plan.evening],
         absence=absence,
@@ -80,7 +80,7 @@ def _act(visit: Visit, absence: AbsenceForm) -> str:
     try:
         notice = _give(visit, absence)
         mail.confirm(notice)
-    except giving.AlreadyNoted as repeated:
+    except signing_off.AlreadyNoted as repeated:
         notice = repeated.notice
     return f"{visit.url}{f'{notice.evening_id}/' if notice.evening_id else ''}?{JUST_NOTED}={notice.id}"
 
@@ -90,18 +90,18 @@ def _give(visit: Visit, absence: AbsenceForm) -> Notice:
     if absence.is_bound:
         said = absence.cleaned_data
         partner = absence.partners.get(said["partner"])
-        return giving.note_absence(player, said["first_day"], said["last_day"], partner, visit.by)
+        return signing_off.note_absence(player, said["first_day"], said["last_day"], partner, visit.by)
     if "undo" in post:
         if not (own := player.notices.filter(id=parse_whole_number(post["undo"]) or 0).first()):
             raise Refusal(_("You can only undo what you have said yourself."))
-        return giving.undo_notice(own, visit.by)
+        return signing_off.undo_notice(own, visit.by)
     form = NoticeForm(post)
     evening = form.is_valid() and evenings_to_come(player).filter(id=form.cleaned_data["evening"]).first()
     if not isinstance(evening, Evening):
         raise Refusal(_("Something has just changed for this evening. Please look again, and choose anew."))
     kind = form.cleaned_data["kind"]
     company: dict[str, Any] = {name: form.cleaned_data[name] for name in ("other", "partner_too")}
-    return giving.give_notice(player, evening, kind, visit.by, **company if kind == Notice.Kind.WITH_OTHER else {})
+    return signing_off.give_notice(player, evening, kind, visit.by, **company if kind == Notice.Kind.WITH_OTHER else {})
 
 
 def _notices(visit: Visit) -> list[Told]:
@@ -115,7 +115,7 @@ def _notices(visit: Visit) -> list[Told]:
 
 def _can_undo(notice: Notice, player: Player, by: str) -> bool:
     try:
-        giving.require_undoable(notice, by)
+        signing_off.require_undoable(notice, by)
     except Refusal:
         return False
     return notice.player == player

@@ -14,7 +14,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from club.models import Club, PersonalLink, Player
 from club.services.change_log import acting_as
-from ranking.services.notices.links import holder_of
+from ranking.services.sign_off.personal_links import holder_of
 from ranking.viewer.page import other_language
 
 

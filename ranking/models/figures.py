@@ -8,7 +8,7 @@ from django.db.models import Max
 
 from club.models import Evening, Player, Score, Season
 from club.models.evening import up_to
-from ranking.rules.rolling import Form
+from ranking.rules.rolling_mean import Form
 
 BEFORE_PLAY = 0
 

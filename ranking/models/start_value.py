@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from club.models import Competition, Evening, Player
 from ranking.models.ruleset import between
-from ranking.rules.rolling import Form
+from ranking.rules.rolling_mean import Form
 
 
 class StartValue(models.Model):

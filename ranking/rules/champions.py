@@ -6,8 +6,8 @@ from decimal import Decimal
 from fractions import Fraction
 from math import ceil
 
-from ranking.rules.exact import mean
 from ranking.rules.places import places
+from ranking.rules.rounding import mean
 from ranking.rules.settings import Rules
 
 

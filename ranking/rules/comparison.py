@@ -7,8 +7,8 @@ from decimal import Decimal
 from statistics import fmean
 
 from ranking.rules import purse
-from ranking.rules.evening import PairScore, play_line
-from ranking.rules.rolling import Form
+from ranking.rules.ranking_update import PairScore, play_line
+from ranking.rules.rolling_mean import Form
 from ranking.rules.settings import Rules
 from ranking.rules.splits import fill_lines
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from math import sqrt
 from statistics import NormalDist, fmean
 
-from ranking.rules.evening import PairScore
+from ranking.rules.ranking_update import PairScore
 from ranking.rules.settings import LINES
 
 NEWCOMER_UNCERTAINTY = 0.14

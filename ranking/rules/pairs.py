@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ranking.rules.rolling import Form
+from ranking.rules.rolling_mean import Form
 
 MIN_EVENINGS_TOGETHER = 3
 

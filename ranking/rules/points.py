@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 
-from ranking.rules.exact import rounded
 from ranking.rules.places import places
+from ranking.rules.rounding import rounded
 from ranking.rules.settings import Rules
 
 

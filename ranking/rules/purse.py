@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil, fsum
 
-from ranking.rules.evening import PairScore
+from ranking.rules.ranking_update import PairScore
 
 START = 1000.0
 WIN, DRAW = 3, 1

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from itertools import combinations, islice
 from typing import TypeVar
 
-from ranking.rules.lines import tables_for
+from ranking.rules.line_sizes import tables_for
 
 Entrant = TypeVar("Entrant", bound=Hashable)
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 
-from club.services.writing import current_revision
+from club.services.transactions import current_revision
 
 # Every search has an address of its own, so there has to be an end to it.
 MOST_PAGES = 500

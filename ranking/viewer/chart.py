@@ -10,7 +10,7 @@ from decimal import Decimal
 from itertools import pairwise
 from math import ceil, floor
 
-from ranking.services.history import Band
+from ranking.queries.player_history import Band
 
 MOST_YEARS, MOST_TICKS = 4, 6
 # In percent of the height: a band that is lower has no room for its letter.

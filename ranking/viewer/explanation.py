@@ -5,12 +5,12 @@ from fractions import Fraction
 from typing import Any
 
 from club.models import Evening
-from ranking.rules.exact import mean, rounded
-from ranking.rules.lines import GREY_ZONE, line_count, line_sizes
+from ranking.queries.as_of import Moment
+from ranking.queries.line_results import outcomes
+from ranking.queries.ranking_lists import Lists
+from ranking.rules.line_sizes import GREY_ZONE, line_count, line_sizes
+from ranking.rules.rounding import mean, rounded
 from ranking.rules.settings import LINES, Rules
-from ranking.services.lists import Lists
-from ranking.services.moment import Moment
-from ranking.services.outcomes import outcomes
 from ranking.viewer.sums import points_sum
 
 DRAWING_WIDTH, DRAWING_MARGIN, BAR_PITCH = 320, 44, 52

@@ -4,23 +4,23 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from club.models import Evening
-from ranking.services.history import known_in
-from ranking.services.lineups.lineup import published_lineup
-from ranking.services.lists import Lists, filed
-from ranking.services.outcomes import outcomes
-from ranking.services.schedule import next_evening
-from ranking.viewer import views
+from ranking.queries.line_results import outcomes
+from ranking.queries.lineups.lineup import published_lineup
+from ranking.queries.player_history import known_in
+from ranking.queries.ranking_lists import Lists, filed
+from ranking.queries.schedule import next_evening
+from ranking.viewer import tabs
 from ranking.viewer.page import Page, evening_url
-from ranking.viewer.tables import LineupTable
+from ranking.web.tables import LineupTable
 
 CLIMBERS = 5
 
 
-@views.tab
+@tabs.tab
 def home(page: Page) -> HttpResponse:
     if page.download_kind:
         # Clubs may have linked to the latest result as a file at this address.
-        return views.results(page.request, **page.address)
+        return tabs.results(page.request, **page.address)
     if page.search:
         found = sorted(filter(page.finds, known_in(page.competition)), key=filed)
         return redirect(page.profile_url(found)) if len(found) == 1 else page.render("found", players=found)

@@ -10,14 +10,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from club.models import Evening, Season
-from ranking.services.forecasts import expectations
-from ranking.services.lineups.lineup import Lineup, published_lineup
-from ranking.services.lists import Lists, filed
-from ranking.services.moment import Moment, moment_before, moment_in
-from ranking.services.schedule import next_evening
-from ranking.viewer.downloads import lineup_sheet, pairs_sheet
+from ranking.queries.as_of import Moment, moment_before, moment_in
+from ranking.queries.forecasts import expectations
+from ranking.queries.lineups.lineup import Lineup, published_lineup
+from ranking.queries.ranking_lists import Lists, filed
+from ranking.queries.schedule import next_evening
 from ranking.viewer.page import Page, evening_url
-from ranking.viewer.tables import LineupTable, PairTable
+from ranking.viewer.sheets import lineup_sheet, pairs_sheet
+from ranking.web.tables import LineupTable, PairTable
 
 ROWS_ON_A_SCREEN = 16
 COLUMNS_ON_A_SCREEN = 4

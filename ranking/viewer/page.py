@@ -15,10 +15,10 @@ from django.utils.translation import pgettext_lazy
 
 from club.formats.names import fold
 from club.models import Club, Competition, Evening, Player, Season
-from ranking.services.moment import Moment, latest_season, moment_at, moment_in
-from ranking.services.series import series_in
-from ranking.viewer.downloads import Sheet, download
-from ranking.viewer.tables import Table
+from ranking.queries.as_of import Moment, latest_season, moment_at, moment_in
+from ranking.services.calendar.series import series_in
+from ranking.viewer.sheets import Sheet, download
+from ranking.web.tables import Table
 
 AnyTable = TypeVar("AnyTable", bound=Table)
 

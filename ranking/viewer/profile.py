@@ -7,17 +7,17 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 
 from club.models import Player
-from ranking.rules.exact import mean
+from ranking.queries import player_history
+from ranking.queries.as_of import latest_season, moment_before
+from ranking.queries.ranking_lists import Lists, filed
+from ranking.queries.schedule import next_evening
+from ranking.queries.targets import outlook, seat_of
+from ranking.rules.rounding import mean
 from ranking.rules.settings import Rules
-from ranking.services import history
-from ranking.services.lists import Lists, filed
-from ranking.services.moment import latest_season, moment_before
-from ranking.services.outlook import outlook, seat_of
-from ranking.services.schedule import next_evening
-from ranking.templatetags.figures import figure
 from ranking.viewer.chart import chart
 from ranking.viewer.page import Link, Page, evening_url
 from ranking.viewer.sums import equals, expected_sum, percentage_sum, points_sum, ranking_sum
+from ranking.web.figures import figure
 
 
 def profile(request: HttpRequest, one: str, other: str = "", **address: str) -> HttpResponse:
@@ -25,13 +25,13 @@ def profile(request: HttpRequest, one: str, other: str = "", **address: str) -> 
     if not page.season:
         raise Http404
     competition, ids = page.competition, list(filter(None, (one, other)))
-    players = sorted(history.known_in(competition).filter(id__in=ids), key=filed)
+    players = sorted(player_history.known_in(competition).filter(id__in=ids), key=filed)
     if len(players) != len(ids):
         raise Http404
     lists, rules = Lists(page.moment), page.moment.rules
-    played = history.scores_of(competition, players).values("evening__season")
+    played = player_history.scores_of(competition, players).values("evening__season")
     seasons = competition.seasons.filter(id__in=played)
-    appearances = history.appearances(page.season, players)
+    appearances = player_history.appearances(page.season, players)
     counted = [each.pair for each in appearances if each.standings and set(players).isdisjoint(each.pair.excused)]
     return page.render(
         "profile",
@@ -39,13 +39,15 @@ def profile(request: HttpRequest, one: str, other: str = "", **address: str) -> 
         rules=rules,
         **_standing(lists, players),
         **_ahead(page, lists, players),
-        chart=chart(history.rankings_over_time(competition, players), history.bands(competition), len(players)),
+        chart=chart(
+            player_history.rankings_over_time(competition, players), player_history.bands(competition), len(players)
+        ),
         evenings=[_evening(rules, each, players) for each in appearances],
         mean_points=counted and _mean_points([pair.points for pair in counted]),
         seasons=[Link(each.name, page.profile_url(players, each), each == page.season) for each in seasons],
         partners=[
             (row, page.profile_url([*players, row.partner]))
-            for row in (history.partnerships(competition, players[0]) if len(players) == 1 else [])
+            for row in (player_history.partnerships(competition, players[0]) if len(players) == 1 else [])
         ],
     )
 
@@ -89,7 +91,7 @@ def _mean_points(points: Sequence[Any]) -> dict[str, Any]:
     return {"evenings": len(points), "sum": equals(f"{figure(sum(points), 1)} / {len(points)}", mean(points), 2)}
 
 
-def _evening(rules: Rules, appearance: history.Appearance, players: Sequence[Player]) -> dict[str, Any]:
+def _evening(rules: Rules, appearance: player_history.Appearance, players: Sequence[Player]) -> dict[str, Any]:
     line, pair = appearance.line, appearance.pair
     return {
         "line": line,

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from club.models import Club
 from club.models.club import origins_in
 from club.models.publicity import in_public
-from club.services.writing import snapshot
+from club.services.transactions import snapshot
 from ranking.viewer.cache import keep
 
 View = Callable[..., HttpResponseBase]

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 
 from club.formats.downloads import Cell
 from club.models import Evening, Tournament
-from ranking.rules.exact import rounded
-from ranking.services.purse_list import purse_list
+from ranking.queries.purse_list import purse_list
+from ranking.rules.rounding import rounded
 from ranking.viewer.page import Page, evening_url
-from ranking.viewer.tables import PurseEventTable, PurseTable
+from ranking.web.tables import PurseEventTable, PurseTable
 
 
 def _page(request: HttpRequest, address: dict[str, str]) -> Page:

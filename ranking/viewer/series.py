@@ -4,11 +4,11 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
 from club.formats.downloads import Cell
-from ranking.services.series import series_in, standing
-from ranking.templatetags.figures import together
+from ranking.services.calendar.series import series_in, standing
 from ranking.viewer.page import Link, Page
-from ranking.viewer.tables import ChampionTable
-from ranking.viewer.views import tab
+from ranking.viewer.tabs import tab
+from ranking.web.figures import together
+from ranking.web.tables import ChampionTable
 
 CHOSEN = "reeks"
 

@@ -7,11 +7,11 @@ from fractions import Fraction
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from ranking.rules.outlook import Field
+from ranking.queries.line_results import LineOutcome, PairOutcome
 from ranking.rules.points import counted_score, line_points, shared_places
 from ranking.rules.settings import Rules
-from ranking.services.outcomes import LineOutcome, PairOutcome
-from ranking.templatetags.figures import figure, plain
+from ranking.rules.targets import Field
+from ranking.web.figures import figure, plain
 
 
 def equals(terms: str, outcome: Decimal | Fraction, decimals: int) -> str:

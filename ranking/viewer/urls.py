@@ -2,7 +2,7 @@
 
 from django.urls import re_path
 
-from ranking.viewer import lineup, purse, views
+from ranking.viewer import lineup, purse, tabs
 from ranking.viewer.home import home
 from ranking.viewer.profile import profile
 from ranking.viewer.public import View, public
@@ -14,18 +14,18 @@ EVENING = r"(?P<evening>[0-9]{4}-[0-9]{2}-[0-9]{2}(?:-[2-9])?)/"
 ID = "[0-9]{1,15}"
 LINEUP = f"{COMPETITION}{SEASON}indeling/{EVENING}"
 TABS: list[tuple[str, str, View]] = [
-    ("uitslagen", "results", views.results),
+    ("uitslagen", "results", tabs.results),
     ("indeling", "lineup", lineup.lineup),
-    ("spelerrankings", "players", views.players),
-    ("parenrankings", "pairs", views.pairs),
+    ("spelerrankings", "players", tabs.players),
+    ("parenrankings", "pairs", tabs.pairs),
     ("competities", "series", series),
-    ("clubkampioenen", "champions", views.champions),
+    ("clubkampioenen", "champions", tabs.champions),
     ("potrating", "purse", purse.purse),
-    ("uitleg", "explanation", views.explanation),
+    ("uitleg", "explanation", tabs.explanation),
 ]
 PAGES: list[tuple[str, str, View]] = [
     *((before, "home", home) for before in ("", COMPETITION)),
-    *((f"{before}archief/", "archive", views.archive) for before in ("", COMPETITION)),
+    *((f"{before}archief/", "archive", tabs.archive) for before in ("", COMPETITION)),
     *(
         (f"{before}{address}/{after}", name, view)
         for address, name, view in TABS

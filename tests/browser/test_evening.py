@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.helpers import export
-from tests.lineups.club import evening_in, make_pairs
+from tests.lineup_club import evening_in, make_pairs
 
 TABLET = {"width": 820, "height": 1180}
 

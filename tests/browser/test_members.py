@@ -2,10 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from ranking.models import Series
+from ranking.services.calendar.series import save_series
 from ranking.services.lineups.publishing import publish
-from ranking.services.series import save_series
-from tests.lineups.club import evening_in, make_pairs, play_as_published
-from tests.members.acting import link_of, say
+from tests.lineup_club import evening_in, make_pairs, play_as_published
+from tests.ranking.members.acting import link_of, say
 
 PHONE = {"width": 360, "height": 740}
 

@@ -15,14 +15,14 @@ from django.test import Client
 
 from club.models import Notice
 from club.services.backups.saving import save_backup
-from ranking.services.committee import grant_committee_rights
+from ranking.services.accounts.rights import grant_committee_rights
 from tests.factories import CompetitionFactory, UserFactory
 from tests.helpers import DATA, export, play, table_rows, text_of
-from tests.lineups.club import WEEK, evening_in, make_pairs
-from tests.members.acting import link_of
+from tests.lineup_club import WEEK, evening_in, make_pairs
 from tests.operations.conftest import open_folder, running_postgresql
 from tests.operations.installation import Installation
 from tests.operations.visitor import Visitor
+from tests.ranking.members.acting import link_of
 
 KILLED = [sys.executable, "-m", "tests.operations.killed"]
 OTHER_CLUB = DATA / "released" / "backup-format-1.zip"

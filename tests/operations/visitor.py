@@ -6,7 +6,7 @@ from urllib.error import HTTPError
 from urllib.parse import urlencode, urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
-from tests.committee.forms import submit
+from tests.forms import submit
 
 
 class Page(NamedTuple):

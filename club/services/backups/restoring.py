@@ -22,7 +22,7 @@ from club.services.backups.saving import ABOUT, DATABASE, FORMAT, is_sqlite
 from club.services.backups.schema import Schema
 from club.services.faults import cannot_open, is_disk_full
 from club.services.refusal import Refusal
-from club.services.writing import writing
+from club.services.transactions import writing
 
 
 class NotABackup(Refusal):

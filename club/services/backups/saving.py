@@ -19,7 +19,7 @@ from club.services.backups.copying import replace_rows, sqlite_file
 from club.services.backups.schema import Schema
 from club.services.faults import cause_of, explain_fault
 from club.services.refusal import Refusal
-from club.services.writing import snapshot
+from club.services.transactions import snapshot
 
 FORMAT = 1
 ABOUT = "about.json"

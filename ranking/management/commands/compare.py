@@ -5,9 +5,9 @@ from tqdm import tqdm
 
 from ranking.management.base import ClubCommand, add_competition_option
 from ranking.management.output import add_format_option, formatted
-from ranking.services.comparison import compare
-from ranking.services.competitions import find_competition
-from ranking.services.exports import export_comparison
+from ranking.queries.exports import export_comparison
+from ranking.queries.method_comparison import compare
+from ranking.services.calendar.competitions import find_competition
 
 
 class Command(ClubCommand):

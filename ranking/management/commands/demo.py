@@ -15,8 +15,8 @@ from club.services.refusal import Refusal
 from ranking.management.base import ClubCommand
 from ranking.management.demo_club import USERNAME, make_demo_club
 from ranking.management.serving import LOOPBACK, add_port_option, serve
-from ranking.services.committee import grant_committee_rights
-from ranking.services.notices.links import links_for
+from ranking.services.accounts.rights import grant_committee_rights
+from ranking.services.sign_off.personal_links import links_for
 
 
 class Command(ClubCommand):

@@ -12,8 +12,8 @@ from club.services.calendar import Calendar, season_year
 from club.services.refusal import Refusal
 from ranking.management.base import ClubCommand, add_competition_option, add_date_options
 from ranking.management.output import add_format_option, formatted
-from ranking.services.competitions import find_competition
-from ranking.services.exports import (
+from ranking.queries.as_of import Moment, latest_season, moment_at, moment_in
+from ranking.queries.exports import (
     export_champions,
     export_forecasts,
     export_lineup,
@@ -22,9 +22,9 @@ from ranking.services.exports import (
     export_purse,
     export_results,
 )
-from ranking.services.lineups.lineup import Lineup, published_lineup
-from ranking.services.moment import Moment, latest_season, moment_at, moment_in
-from ranking.services.purse_list import purse_list
+from ranking.queries.lineups.lineup import Lineup, published_lineup
+from ranking.queries.purse_list import purse_list
+from ranking.services.calendar.competitions import find_competition
 
 LISTS = {"players": export_players, "pairs": export_pairs, "champions": export_champions}
 

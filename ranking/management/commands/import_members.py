@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 
 from club.formats.members import read_members
 from club.services.refusal import located, reading
-from club.services.writing import writing
+from club.services.transactions import writing
 from ranking.management.base import ClubCommand, add_competition_option, date_argument, file_bytes
-from ranking.services.competitions import find_competition
-from ranking.services.moving_in import import_members
+from ranking.services.calendar.competitions import find_competition
+from ranking.services.players.member_import import import_members
 
 
 class Command(ClubCommand):

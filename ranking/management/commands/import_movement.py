@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from ranking.management.base import ClubCommand, file_bytes
-from ranking.services.movements import import_movements
+from ranking.queries.movements import import_movements
 
 
 class Command(ClubCommand):

@@ -6,11 +6,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from club.models import Evening
-from club.services.naming import NameQuestion, OpenQuestions
+from club.services.name_questions import NameQuestion, OpenQuestions
 from club.services.refusal import Refusal
-from club.services.writing import writing
+from club.services.transactions import writing
 from ranking.management.base import ClubCommand, add_competition_option, add_date_options, file_bytes
-from ranking.services.competitions import find_competition
+from ranking.services.calendar.competitions import find_competition
 from ranking.services.results.recording import LineHasResult, record_results
 from ranking.services.results.submission import Submission, read_result_file
 

@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 
 from club.formats.tournaments import read_tournaments
 from club.services.refusal import reading
-from club.services.writing import writing
+from club.services.transactions import writing
 from ranking.management.base import ClubCommand, add_competition_option, file_bytes
-from ranking.services.competitions import find_competition
-from ranking.services.tournaments import import_tournaments
+from ranking.services.calendar.competitions import find_competition
+from ranking.services.results.tournaments import import_tournaments
 
 
 class Command(ClubCommand):

@@ -6,18 +6,18 @@ from django.db import transaction
 
 from club.formats.pairs import read_pairs
 from club.services.refusal import reading
-from club.services.writing import writing
+from club.services.transactions import writing
 from ranking.management.base import ClubCommand, add_competition_option, add_date_options, file_bytes
 from ranking.management.output import add_format_option, formatted
-from ranking.services.competitions import find_competition
-from ranking.services.evenings import require_to_play
-from ranking.services.exports import export_lineup
-from ranking.services.lineups.desk import take_attendance_from
-from ranking.services.lineups.lineup import published_lineup
-from ranking.services.lineups.proposal import Proposal
+from ranking.queries.exports import export_lineup
+from ranking.queries.lineups.lineup import published_lineup
+from ranking.queries.lineups.proposal import Proposal
+from ranking.queries.lineups.remarks import remarks_on
+from ranking.queries.schedule import evening_on
+from ranking.services.calendar.competitions import find_competition
+from ranking.services.calendar.evenings import require_to_play
+from ranking.services.lineups.attendance_desk import take_attendance_from
 from ranking.services.lineups.publishing import publish
-from ranking.services.lineups.remarks import remarks_on
-from ranking.services.schedule import evening_on
 
 
 class Command(ClubCommand):

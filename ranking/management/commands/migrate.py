@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from club.services.backups.automatic import back_up
 from club.services.backups.schema import Schema
 from ranking.management.base import ClubCommand
-from ranking.services.committee import grant_committee_rights
+from ranking.services.accounts.rights import grant_committee_rights
 
 MIGRATION_LOCK = 0x436C7562
 

@@ -10,9 +10,9 @@ from club.formats.names import tidy
 from club.models import ChangeRecord, Evening, Player
 from club.services.backups.restoring import opened_backup, replace_everything
 from club.services.change_log import log_change
-from club.services.writing import writing
+from club.services.transactions import writing
 from ranking.management.base import ClubCommand
-from ranking.services.committee import grant_committee_rights
+from ranking.services.accounts.rights import grant_committee_rights
 
 
 class Command(ClubCommand):

@@ -9,13 +9,13 @@ from club.formats.values import YES_OR_NO
 from club.models import Competition
 from club.services.calendar import YEARS, season_year
 from club.services.refusal import Refusal
-from club.services.writing import writing
+from club.services.transactions import writing
 from ranking.management.base import ClubCommand, add_competition_option
 from ranking.models import Ruleset
 from ranking.models.ruleset import SETTING_NAMES
-from ranking.services.change import inherited_rules
-from ranking.services.competitions import find_competition
-from ranking.services.seasons import save_ruleset, start_season
+from ranking.services.calendar.competitions import find_competition
+from ranking.services.calendar.seasons import save_ruleset, start_season
+from ranking.services.write_frame.competition_change import inherited_rules
 
 
 class Command(ClubCommand):

@@ -7,15 +7,15 @@ from django.utils.translation import gettext as _
 from club.models import Evening
 from club.models.player import Pair
 from club.services.refusal import Refusal
-from club.services.writing import writing
+from club.services.transactions import writing
 from ranking.models import ChosenSplit
+from ranking.queries.lineups.lineup import Lineup, published_lineup, store_lineup
+from ranking.queries.lineups.proposal import Proposal
+from ranking.queries.lineups.repairs import LateChanges
 from ranking.rules.settings import LINES
 from ranking.rules.splits import SMALLEST_LINE, odd_lines
-from ranking.services.evenings import ChangedMeanwhile, mark_changed, require_to_play
-from ranking.services.lineups.lineup import Lineup, published_lineup, store_lineup
-from ranking.services.lineups.proposal import Proposal
-from ranking.services.lineups.repairs import LateChanges
-from ranking.services.logged import logged_lineup
+from ranking.services.calendar.evenings import ChangedMeanwhile, mark_changed, require_to_play
+from ranking.services.write_frame.change_log_entries import logged_lineup
 
 
 def _require_draft(evening: Evening) -> None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from club.models import Player
 from club.services.scores import PairResult
-from ranking.services.lineups.lineup import Lineup
+from ranking.queries.lineups.lineup import Lineup
 
 
 def from_lineup(lineup: Lineup, results: Sequence[PairResult], players: Mapping[int, Player]) -> Iterator[str]:

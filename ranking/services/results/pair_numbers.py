@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 
 from club.formats.records import Person, ResultRow
 from club.models import Evening
-from club.services.matching import Roster
+from club.services.name_matching import Roster
 from club.services.refusal import Refusal
-from ranking.services.lineups.lineup import Lineup
+from ranking.queries.lineups.lineup import Lineup
 
 
 def named_by_lineup(row: ResultRow, lineup: Lineup, roster: Roster) -> ResultRow:

@@ -8,17 +8,17 @@ from tqdm import tqdm
 
 from club.formats.names import tidy
 from club.models import Competition, Evening, Player, ResultImport, Spelling
-from club.services.naming import Naming
+from club.services.name_questions import Naming
 from club.services.refusal import Refusal, located
 from club.services.scores import StoredResult, replace_lines, stored_results
-from club.services.writing import writing
-from ranking.services.change import changing
-from ranking.services.evenings import mark_changed
-from ranking.services.logged import logged_result
-from ranking.services.outcomes import LineOutcome, outcomes
+from club.services.transactions import writing
+from ranking.queries.line_results import LineOutcome, outcomes
+from ranking.services.calendar.evenings import mark_changed
 from ranking.services.results import differences, warnings
 from ranking.services.results.submission import EveningRows, Submission, sort_into_evenings
 from ranking.services.results.undoing import scores_to_restore
+from ranking.services.write_frame.change_log_entries import logged_result
+from ranking.services.write_frame.competition_change import changing
 
 
 class LineHasResult(Refusal):

@@ -15,14 +15,14 @@ from club.formats.records import ResultRow
 from club.formats.results import read_results
 from club.models import Evening, Player
 from club.models.evening import MAX_SITTING
-from club.services.naming import Naming
+from club.services.name_questions import Naming
 from club.services.refusal import Refusal, in_sheet, located, reading
 from club.services.scores import PairResult
-from ranking.rules.exact import rounded
+from ranking.queries.lineups.lineup import Lineup, published_lineup
 from ranking.rules.points import percentage
-from ranking.services.change import Change
-from ranking.services.lineups.lineup import Lineup, published_lineup
+from ranking.rules.rounding import rounded
 from ranking.services.results.pair_numbers import named_by_lineup, no_lineup_for_numbers
+from ranking.services.write_frame.competition_change import Change
 
 UNIT_OF_SCORING = {"pairs": "percentage", "butler": "imps", "teams": "vp"}
 MAX_VP = 20

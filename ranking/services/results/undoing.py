@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from club.models import Competition, Evening, ImportedEvening, Player, ResultImport
 from club.services.refusal import Refusal
 from club.services.scores import PairResult, StoredResult, replace_lines
-from club.services.writing import writing
+from club.services.transactions import writing
 from ranking.rules.settings import LINES
-from ranking.services.change import changing
-from ranking.services.evenings import mark_changed
-from ranking.services.logged import logged_lineup, logged_result
-from ranking.services.seasons import delete_season
+from ranking.services.calendar.evenings import mark_changed
+from ranking.services.calendar.seasons import delete_season
+from ranking.services.write_frame.change_log_entries import logged_lineup, logged_result
+from ranking.services.write_frame.competition_change import changing
 
 
 def scores_to_restore(evening: Evening, results: list[StoredResult]) -> list[dict[str, Any]]:

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from club.models.evening import up_to
 from club.services.scores import StoredResult, stored_results
-from ranking.rules.exact import mean, rounded
-from ranking.rules.lines import line_count
+from ranking.rules.line_sizes import line_count
 from ranking.rules.points import percentage
+from ranking.rules.rounding import mean, rounded
 from ranking.services.results.submission import EveningRows
 
 # Adjusted scores and sit-outs move a line's mean by some tenths. A forgotten pair or a slip in the tens moves it more.

@@ -1,0 +1,60 @@
+"""The result step: what is stored, where it came from, and undoing that."""
+
+from django.contrib.auth.decorators import permission_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from club.models import Evening, KeptFile, ResultImport
+from ranking.admin.base import ask_then_do
+from ranking.admin.evening_steps.steps import step_page
+from ranking.queries.line_results import outcomes
+from ranking.services.results.undoing import undo_import
+from ranking.web.tables import ResultTable
+
+
+@permission_required("club.view_evening", raise_exception=True)
+def result(request: HttpRequest, evening_id: int) -> HttpResponse:
+    evening = get_object_or_404(Evening, id=evening_id)
+    lines = outcomes(Evening.objects.filter(id=evening.id))
+    sources = ResultImport.objects.filter(evenings__evening=evening).order_by("-id")
+    return step_page(
+        request,
+        evening,
+        "result",
+        tables=[ResultTable(line, line.pairs, orderable=False) for line in lines],
+        imports=[(source, source.files.defer("content")) for source in sources],
+    )
+
+
+@permission_required("club.change_score", raise_exception=True)
+def kept_file(request: HttpRequest, file_id: int) -> HttpResponse:
+    file = get_object_or_404(KeptFile, id=file_id)
+    # Always as a download: shown in the browser, an XML file could run a script on this site.
+    response = HttpResponse(bytes(file.content), "application/octet-stream")
+    response["Content-Disposition"] = str(content_disposition_header(True, file.name or "uitslag.txt"))
+    return response
+
+
+@permission_required("club.delete_score", raise_exception=True)
+def undo(request: HttpRequest, import_id: int) -> HttpResponse:
+    source = get_object_or_404(ResultImport, id=import_id)
+    imported = list(source.evenings.select_related("evening").order_by("evening__date"))
+    consequence = ngettext(
+        "The result of %(count)s evening goes back to what it was. Files and new names that came with it go too.",
+        "The results of %(count)s evenings go back to what they were. Files and new names that came with them go too.",
+        len(imported),
+    )
+    # An evening that the import made goes with it.
+    staying = [each.evening_id for each in imported if each.fields_before is not None]
+    return ask_then_do(
+        request,
+        title=_("Undo this entry"),
+        consequence=consequence % {"count": len(imported)},
+        action=lambda: undo_import(source),
+        done=_("It is undone, and the rankings are recalculated."),
+        back=reverse("evening_result", args=staying[-1:]) if staying else reverse("admin:index"),
+    )

@@ -1,0 +1,70 @@
+"""The frame around the four steps, and where an evening stands in them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.auth.decorators import permission_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+
+from club.models import Evening
+from ranking.admin.base import committee_page
+from ranking.queries.lineups.lineup import published_lineup
+from ranking.queries.lineups.proposal import Proposal
+from ranking.queries.lineups.repairs import LateChanges
+
+STEP_NAMES = {"attendance": _("Attendance"), "lineup": _("Line-up"), "publish": _("Publish"), "result": _("Result")}
+
+
+@dataclass(frozen=True)
+class Step:
+    key: str
+    name: str
+    url: str
+    is_done: bool
+    needs_attention: bool
+
+
+def step_url(evening: Evening, step: str) -> str:
+    return reverse(f"evening_{step}", args=[evening.id])
+
+
+def steps_of(evening: Evening) -> list[Step]:
+    published = published_lineup(evening)
+    is_out_of_step = bool(published and evening.is_published and LateChanges(Proposal(evening), published))
+    return [
+        Step(
+            key,
+            str(name),
+            step_url(evening, key),
+            is_done=evening.is_played if key == "result" else bool(published),
+            needs_attention=key == "publish" and is_out_of_step,
+        )
+        for key, name in STEP_NAMES.items()
+    ]
+
+
+def step_page(request: HttpRequest, evening: Evening, step: str, **context: Any) -> HttpResponse:
+    can_prepare = not (evening.is_played or evening.is_cancelled or evening.season.closed)
+    return committee_page(
+        request,
+        f"evening/{step}",
+        capfirst(str(evening)),
+        evening=evening,
+        steps=steps_of(evening),
+        step=step,
+        can_prepare=can_prepare,
+        **context,
+    )
+
+
+@permission_required("club.view_evening", raise_exception=True)
+def current_step(request: HttpRequest, evening_id: int) -> HttpResponse:
+    evening = get_object_or_404(Evening, id=evening_id)
+    if evening.is_played or evening.date < timezone.localdate():
+        return redirect(step_url(evening, "result"))
+    return redirect(step_url(evening, "publish" if evening.is_published else "attendance"))

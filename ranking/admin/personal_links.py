@@ -1,0 +1,81 @@
+"""Handing out personal links, and signing off for a member who phones."""
+
+from urllib.parse import urlsplit
+
+import segno
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import permission_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+
+from club.formats.values import parse_whole_number
+from club.models import Club, Competition, Evening, PersonalLink, Player
+from ranking.admin.base import committee_page
+from ranking.members.views import overview
+from ranking.members.visit import Visit, link_address
+from ranking.services.sign_off.personal_links import links_for, mail_links, revoke_links
+
+CHOSEN = "speler"
+
+
+@permission_required("club.change_attendance", raise_exception=True)
+def act_for(request: HttpRequest, player_id: int, evening_id: int | None = None) -> HttpResponse:
+    player = get_object_or_404(Player, id=player_id)
+    visit = Visit(request, player, reverse("act_for", args=[player.id]), request.user.get_username())
+    return overview(visit, str(evening_id or ""))
+
+
+@permission_required("club.change_attendance", raise_exception=True)
+def member_phones(request: HttpRequest, evening_id: int) -> HttpResponse:
+    return redirect("act_for", parse_whole_number(request.GET.get(CHOSEN, "")) or 0, evening_id)
+
+
+@permission_required("club.change_personallink", raise_exception=True)
+def personal_links(request: HttpRequest) -> HttpResponse:
+    today = timezone.localdate()
+    chosen = [parse_whole_number(each) or 0 for each in request.GET.getlist(CHOSEN)]
+    everyone = Player.objects.select_related("link")
+    players = list(everyone.filter(id__in=chosen)) if chosen else [each for each in everyone if each.is_member(today)]
+    if "print" in request.POST:
+        return _letters(request, links_for(players))
+    if "mail" in request.POST:
+        sent = mail_links(players, lambda link: link_address(request, link))
+        messages.success(
+            request, _("Mails on their way: %(count)s. Nobody gets two in a quarter of an hour.") % {"count": sent}
+        )
+    elif "revoke" in request.POST and chosen:
+        revoke_links(players)
+        messages.success(request, _("Revoked. The next letter or mail has a new link."))
+    if request.method == "POST":
+        return redirect(request.get_full_path())
+    host = urlsplit(settings.SITE_URL or request.build_absolute_uri()).hostname
+    return committee_page(
+        request,
+        "links",
+        _("Personal links"),
+        players=players,
+        are_chosen=bool(chosen),
+        with_link=sum(hasattr(each, "link") for each in players),
+        with_email=sum(bool(each.email) for each in players),
+        sends_mail=settings.SENDS_MAIL,
+        is_local=host in ("localhost", "127.0.0.1", "::1"),
+        has_evenings=Evening.objects.to_play().filter(date__gte=today).exists(),
+        without_phone=Competition.objects.filter(whom_to_call="").first(),
+    )
+
+
+def _letters(request: HttpRequest, made: list[PersonalLink]) -> HttpResponse:
+    def letter(link: PersonalLink) -> dict[str, object]:
+        address = link_address(request, link)
+        code = segno.make_qr(address, error="m").svg_inline(omitsize=True, light="#fff")
+        # In groups, for those who type it; the address works with and without the dashes.
+        grouped = "-".join(link.token[start : start + 5] for start in range(0, len(link.token), 5))
+        return {"player": link.player, "code": mark_safe(code), "address": address.replace(link.token, grouped)}
+
+    context = {"club": Club.get(), "letters": map(letter, made), "competitions": Competition.objects.all()}
+    return render(request, "committee/letters.html", context)

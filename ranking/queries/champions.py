@@ -1,0 +1,101 @@
+"""The race for a season's titles."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from club.models import Evening, Player, Season
+from club.services.scores import stored_results
+from ranking.models import Points
+from ranking.queries.as_of import Moment
+from ranking.queries.ranking_lists import filed
+from ranking.rules.champions import contenders, quota
+from ranking.rules.rounding import rounded
+from ranking.rules.settings import Rules
+
+Earned = dict[tuple[int, ...], list[Decimal]]
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A player, or a pair."""
+
+    place: int | None
+    players: tuple[Player, ...]
+    evenings: int
+    evenings_short: int
+    average: Decimal | None
+    """None for a pair in a series that has yet to play."""
+
+    @property
+    def average_or_zero(self) -> Decimal:
+        return self.average or Decimal(0)
+
+
+@dataclass(frozen=True)
+class Championship:
+    evenings: int
+    quota: int
+    players: list[Entrant]
+    pairs: list[Entrant]
+
+    @property
+    def leaders(self) -> list[Entrant]:
+        return [entrant for entrant in self.players + self.pairs if entrant.place == 1]
+
+
+def championship(moment: Moment) -> Championship:
+    return _championship(moment.rules, moment.evenings, Facts(moment.evenings))
+
+
+class Facts:
+    """What some evenings' titles follow from, in three queries."""
+
+    def __init__(self, evenings: Sequence[Evening]) -> None:
+        self.roster = Player.objects.in_bulk()
+        self.points = dict(Points.objects.filter(score__evening__in=evenings).values_list("score_id", "value"))
+        self.results = stored_results(evenings)
+
+
+def _championship(rules: Rules, evenings: Sequence[Evening], facts: Facts) -> Championship:
+    roster, points, results = facts.roster, facts.points, facts.results
+    of_players: Earned = defaultdict(list)
+    of_pairs: Earned = defaultdict(list)
+    members = set()
+    for evening in evenings:
+        for result in results[evening.id]:
+            members |= {player for player in result.players if roster[player].is_member(evening.date)}
+            for player in set(result.players) - result.excused:
+                of_players[player,].append(points[result.score_id])
+            if not result.excused:
+                pair = tuple(sorted(result.players, key=lambda player: filed(roster[player])))
+                of_pairs[pair].append(points[result.score_id])
+    needed = quota(rules, len(evenings))
+
+    def ranked(earned: Earned) -> list[Entrant]:
+        by_name = sorted(filter(members.issuperset, earned), key=lambda ids: [filed(roster[each]) for each in ids])
+        return [
+            Entrant(
+                each.place,
+                tuple(roster[player] for player in each.players),
+                each.evenings,
+                each.evenings_short,
+                rounded(each.average, 2),
+            )
+            for each in contenders({ids: earned[ids] for ids in by_name}, needed)
+        ]
+
+    return Championship(len(evenings), needed, ranked(of_players), ranked(of_pairs))
+
+
+def champions_of(seasons: Sequence[Season]) -> dict[Season, list[tuple[Player, ...]]]:
+    """A closed season's title holders, or an open season's leaders. A club that imports its past has many open."""
+    evenings = list(Evening.objects.counting().filter(season__in=[each for each in seasons if not each.closed]))
+    facts = Facts(evenings)
+
+    def leaders(season: Season) -> list[tuple[Player, ...]]:
+        its_evenings = [evening for evening in evenings if evening.season_id == season.id]
+        return [entrant.players for entrant in _championship(season.ruleset.rules, its_evenings, facts).leaders]
+
+    return {each: [title.players for title in each.titles.all()] if each.closed else leaders(each) for each in seasons}

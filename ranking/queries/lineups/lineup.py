@@ -1,0 +1,162 @@
+"""A line-up as pages and exports show it, whether proposed or published, and how it is stored."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from hashlib import sha256
+from itertools import count
+
+from club.formats.movement import Seat
+from club.models import Evening, Player
+from club.models.player import Pair
+from ranking.models import Placement, PublishedLine
+from ranking.queries.movements import NamedMovement
+from ranking.rules import seating
+from ranking.rules.late_changes import Partners
+
+
+def partners(pair: Iterable[Player]) -> Partners:
+    """What identifies a pair, whichever of the two is named first."""
+    return frozenset(player.id for player in pair)
+
+
+@dataclass(frozen=True)
+class Entrant:
+    players: Pair
+    ranking: Decimal
+    place: int
+    """By ranking, among all the pairs present."""
+    reason: Placement.Reason = Placement.Reason.RANKING
+
+    @property
+    def ids(self) -> seating.Pair:
+        return self.players[0].id, self.players[1].id
+
+    @property
+    def key(self) -> Partners:
+        return partners(self.players)
+
+    @property
+    def needs_fixed_table(self) -> bool:
+        return any(player.needs_fixed_table for player in self.players)
+
+
+@dataclass(frozen=True)
+class Line:
+    letter: str
+    movement: NamedMovement | None
+    entrants: dict[int, Entrant]
+    """By pair number."""
+
+    @property
+    def seated(self) -> list["Seated"]:
+        return [Seated(self, number, self.entrants[number]) for number in sorted(self.entrants)]
+
+    @property
+    def by_ranking(self) -> list["Seated"]:
+        return sorted(self.seated, key=lambda pair: pair.entrant.place)
+
+    @property
+    def has_sit_out(self) -> bool:
+        return len(self.entrants) % 2 == 1
+
+    @property
+    def absent_number(self) -> int:
+        """The lowest number that nobody holds. In an odd line, meeting it is the sit-out."""
+        return next(number for number in count(1) if number not in self.entrants)
+
+    @property
+    def lacking_fixed_table(self) -> list[Entrant]:
+        stationary = self.movement.movement.stationary_numbers if self.movement else frozenset()
+        return [each for number, each in self.entrants.items() if each.needs_fixed_table and number not in stationary]
+
+    def meetings(self) -> list[seating.Meeting]:
+        numbered = {number: entrant.ids for number, entrant in self.entrants.items()}
+        return seating.meetings(self.movement.movement, numbered) if self.movement else []
+
+
+@dataclass(frozen=True)
+class Seated:
+    line: Line
+    number: int
+    entrant: Entrant
+
+    @property
+    def players(self) -> Pair:
+        return self.entrant.players
+
+    @property
+    def label(self) -> str:
+        return f"{self.line.letter}{self.number}"
+
+    @cached_property
+    def rounds(self) -> list[Seat | None]:
+        """The guide card, with None for a sit-out. It is empty in a line without a movement."""
+        card = self.line.movement.movement.guide_card(self.number) if self.line.movement else []
+        return [seat if seat and seat.opponent in self.line.entrants else None for seat in card]
+
+
+@dataclass(frozen=True)
+class Lineup:
+    evening: Evening
+    lines: list[Line]
+
+    @property
+    def seated(self) -> list[Seated]:
+        return [pair for line in self.lines for pair in line.seated]
+
+    @property
+    def by_partners(self) -> dict[Partners, Seated]:
+        return {pair.entrant.key: pair for pair in self.seated}
+
+    @property
+    def sizes(self) -> list[int]:
+        return [len(line.entrants) for line in self.lines]
+
+    @property
+    def odd_lines(self) -> list[str]:
+        return [line.letter for line in self.lines if line.has_sit_out]
+
+    @property
+    def fingerprint(self) -> str:
+        """Lets a button say which line-up its user was looking at."""
+        seats = [(pair.label, sorted(pair.entrant.key)) for pair in self.seated]
+        return sha256(repr((seats, [line.movement for line in self.lines])).encode()).hexdigest()[:16]
+
+
+def published_lineup(evening: Evening) -> Lineup | None:
+    if not evening.id:
+        return None
+    placements = Placement.objects.filter(line__evening=evening).select_related("player1", "player2")
+    lines = {
+        stored.id: Line(
+            stored.line, NamedMovement.stored(stored.movement, stored.movement_name) if stored.movement else None, {}
+        )
+        for stored in evening.published_lines.all()
+    }
+    for each in placements:
+        entrant = Entrant((each.player1, each.player2), each.ranking, each.place, Placement.Reason(each.reason))
+        lines[each.line_id].entrants[each.number] = entrant
+    return Lineup(evening, list(lines.values())) if lines else None
+
+
+def store_lineup(lineup: Lineup) -> None:
+    lineup.evening.published_lines.all().delete()
+    for line in lineup.lines:
+        asc, name = (line.movement.asc, line.movement.own_name) if line.movement else ("", "")
+        stored = PublishedLine.objects.create(
+            evening=lineup.evening, line=line.letter, movement=asc, movement_name=name
+        )
+        Placement.objects.bulk_create(
+            Placement(
+                line=stored,
+                number=number,
+                player1=entrant.players[0],
+                player2=entrant.players[1],
+                ranking=entrant.ranking,
+                place=entrant.place,
+                reason=entrant.reason,
+            )
+            for number, entrant in line.entrants.items()
+        )

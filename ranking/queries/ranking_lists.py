@@ -1,0 +1,149 @@
+"""The player list and the pair list as they stood at some moment."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+
+from club.models import Evening, Player, RegularPair
+from club.models.evening import up_to
+from club.models.player import Pair
+from club.services.scores import stored_results
+from ranking.models import LineSummary, Standing
+from ranking.queries.as_of import Moment
+from ranking.rules.line_sizes import line_count, line_sizes, zones
+from ranking.rules.pairs import MIN_EVENINGS_TOGETHER, Strength, infer_regular_pairs, strength
+from ranking.rules.places import places
+from ranking.rules.rolling_mean import Form
+from ranking.rules.rounding import mean, rounded
+
+
+@dataclass(frozen=True)
+class ListedPlayer:
+    place: int
+    player: Player
+    ranking: Decimal
+    change: Decimal | None
+    points: list[Fraction]
+    """A whole window, newest first."""
+    earned: int
+    """How many of `points` were earned; the rest are start values."""
+
+    @property
+    def change_or_zero(self) -> Decimal:
+        return self.change or Decimal(0)
+
+
+@dataclass(frozen=True)
+class ListedPair:
+    place: int
+    players: Pair
+    ranking: Decimal
+    zone: str
+    """The line, or in a grey zone the line and its neighbour: `A/B`."""
+
+
+class Lists:
+    def __init__(self, moment: Moment) -> None:
+        self.moment, self.season, self.rules = moment, moment.season, moment.rules
+
+    @cached_property
+    def standings(self) -> dict[int, Standing]:
+        rows = Standing.objects.as_of(self.season, self.moment.day, self.moment.sitting).select_related("player")
+        return {standing.player_id: standing for standing in rows}
+
+    @cached_property
+    def players(self) -> list[ListedPlayer]:
+        window, evening = self.rules.window, self.moment.evening
+        listed = sorted(filter(self._is_listed, self.standings.values()), key=lambda row: filed(row.player))
+        forms = [standing.form for standing in listed]
+        rows = [
+            ListedPlayer(
+                place,
+                standing.player,
+                standing.ranking,
+                standing.change if evening and (standing.date, standing.sitting) == _when(evening) else None,
+                form.points(window),
+                min(window, len(form.earned_tenths)),
+            )
+            for standing, form, place in zip(listed, forms, places([f.ranking(window) for f in forms]), strict=True)
+        ]
+        return sorted(rows, key=lambda row: row.place)
+
+    def _is_listed(self, standing: Standing) -> bool:
+        return (standing.active_in or 0) >= self.season.year - 1 and standing.player.is_member(self.moment.day)
+
+    @cached_property
+    def newcomer(self) -> Form:
+        """Where someone without a ranking is placed."""
+        rankings = [mean(row.points) for row in self.players]
+        return Form(rounded(mean(rankings) if rankings else self.rules.middle("B"), 2))
+
+    def form(self, player: Player) -> Form:
+        return self.standings[player.id].form if player.id in self.standings else self.newcomer
+
+    def strongest_first(self, pairs: Iterable[Pair]) -> list[tuple[Pair, Strength]]:
+        # By the real name, even where it is masked: a tie can decide a line.
+        by_name = sorted(pairs, key=lambda pair: sorted((player.sort_key, player.id) for player in pair))
+        rated = [(pair, strength(self.form(pair[0]), self.form(pair[1]), self.rules.window)) for pair in by_name]
+        return sorted(rated, key=lambda each: each[1], reverse=True)
+
+    @cached_property
+    def pairs(self) -> list[ListedPair]:
+        members = [pair for pair in self.regular_pairs if all(player.is_member(self.moment.day) for player in pair)]
+        ordered = self.strongest_first(members)
+        sizes = line_sizes(len(ordered), line_count(self.rules, len(ordered)), self.last_short_line)
+        pair_places = places([rating.ranking for _pair, rating in ordered])
+        return [
+            ListedPair(place, pair, rounded(rating.ranking, 2), zone)
+            for (pair, rating), place, zone in zip(ordered, pair_places, zones(sizes), strict=True)
+        ]
+
+    @cached_property
+    def pairs_are_inferred(self) -> bool:
+        declared = RegularPair.objects.during(self.season.starts_on, self.moment.day)
+        return not declared.filter(competition=self.season.competition_id).exists()
+
+    @cached_property
+    def regular_pairs(self) -> list[Pair]:
+        day = self.moment.day
+        if self.pairs_are_inferred:
+            pairs = self._inferred_pairs()
+        else:
+            declared = RegularPair.objects.during(day, day).filter(competition=self.season.competition_id)
+            pairs = [(pair.player1, pair.player2) for pair in declared.select_related("player1", "player2")]
+        return [pair for pair in pairs if not any(player.has_left(day) for player in pair)]
+
+    def _inferred_pairs(self) -> list[Pair]:
+        played = Evening.objects.counting().filter(competition=self.season.competition_id)
+        evenings = list(played.filter(season=self.season))
+        if len(evenings) < MIN_EVENINGS_TOGETHER:
+            # Too young a season to tell by itself; without last season's pairs the list would be empty for weeks.
+            evenings = [*played.filter(season__year=self.season.year - 1), *evenings]
+        results = stored_results(evenings)
+        inferred = infer_regular_pairs([result.players for evening in evenings for result in results[evening.id]])
+        return [
+            (self.standings[first].player, self.standings[second].player)
+            for first, second in inferred
+            if first in self.standings and second in self.standings
+        ]
+
+    @cached_property
+    def last_short_line(self) -> str | None:
+        """The line that had the sit-out most recently; the highest, if there were several."""
+        short = LineSummary.objects.filter(
+            up_to(self.moment.day, self.moment.sitting, "evening__"),
+            evening__competition=self.season.competition_id,
+            had_sit_out=True,
+        )
+        return short.order_by("-evening__date", "-evening__sitting", "line").values_list("line", flat=True).first()
+
+
+def filed(player: Player) -> tuple[str, int]:
+    """The order of a list by name."""
+    return player.filing_key, player.id
+
+
+def _when(evening: Evening) -> tuple[object, int]:
+    return evening.date, evening.sitting

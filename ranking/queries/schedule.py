@@ -1,0 +1,76 @@
+"""When a competition plays."""
+
+import datetime
+from collections.abc import Iterable
+
+from django.utils import timezone, translation
+
+from club.models import Competition, Evening
+from club.models.evening import up_to
+from club.services.transactions import writing
+from ranking.services.calendar.evenings import save_evening
+
+WEEK = datetime.timedelta(weeks=1)
+
+
+def last_playing_day(competition: Competition) -> datetime.date:
+    """The latest playing day up to today, which is the one that a result is most likely for."""
+    today = timezone.localdate()
+    if competition.weekday is None:
+        return today
+    return today - datetime.timedelta(days=(today.weekday() - competition.weekday) % 7)
+
+
+def first_open_day(competition: Competition) -> datetime.date:
+    """Today, unless the season has been closed already."""
+    closed = competition.seasons.filter(closed=True).order_by("year").last()
+    today = timezone.localdate()
+    return max(today, closed.ends_on + datetime.timedelta(days=1)) if closed else today
+
+
+def next_playing_day(competition: Competition) -> datetime.date:
+    """The first playing day that can still be planned and has no evening yet."""
+    day, earliest = last_playing_day(competition), first_open_day(competition)
+    while day < earliest or competition.evenings.filter(date=day).exists():
+        day += WEEK
+    return day
+
+
+def next_evening(competition: Competition) -> Evening | None:
+    """The first that is still to come; failing that, the one whose line-up awaits a result."""
+    coming = competition.evenings.to_play().filter(date__gte=timezone.localdate(), season__closed=False)
+    return coming.first() or awaiting_result(competition)
+
+
+def awaiting_result(competition: Competition) -> Evening | None:
+    """The latest evening before today that has a line-up, unless a later one has been played since."""
+    waiting = competition.evenings.filter(status=Evening.Status.PUBLISHED, date__lt=timezone.localdate()).last()
+    if waiting and competition.evenings.played().exclude(up_to(waiting.date, waiting.sitting)).exists():
+        return None
+    return waiting
+
+
+def weekly_days(weekday: int, first: datetime.date, last: datetime.date) -> dict[datetime.date, str]:
+    """Every such weekday in the range, each with the name of the Dutch public holiday that falls on it, if any."""
+    import holidays  # Slow to load, and needed once a year.
+
+    days_off = holidays.country_holidays("NL", language="en_US" if translation.get_language() == "en" else "nl")
+    start = first + datetime.timedelta(days=(weekday - first.weekday()) % 7)
+    days = [start + weeks * WEEK for weeks in range((last - start).days // 7 + 1)]
+    return {day: days_off.get(day, "") for day in days}
+
+
+@writing()
+def evening_on(competition: Competition, day: datetime.date, sitting: int = 1) -> Evening:
+    """That evening, which is planned now if it was not yet."""
+    evening = competition.evenings.filter(date=day, sitting=sitting).first()
+    if evening is None:
+        evening = Evening(competition=competition, date=day, sitting=sitting)
+        save_evening(evening)
+    return evening
+
+
+@writing()
+def plan_evenings(competition: Competition, days: Iterable[datetime.date]) -> None:
+    for day in sorted(days):
+        evening_on(competition, day)

@@ -1,0 +1,85 @@
+"""Where a member stands for an evening, and what they can say about it. Nothing here writes."""
+
+from decimal import Decimal
+from functools import cached_property
+
+from django.db.models import Q
+from django.utils import timezone
+
+from club.models import Competition, Evening, Notice, Player, RegularPair
+from club.models.evening import Evenings
+from club.services.attendance import other_half
+from ranking.queries.lineups.lineup import Seated
+from ranking.queries.lineups.proposal import Proposal
+from ranking.queries.ranking_lists import filed
+from ranking.queries.targets import seat_of
+
+Kind = Notice.Kind
+
+
+class Plan:
+    def __init__(self, player: Player, evening: Evening) -> None:
+        self.player, self.evening = player, evening
+        self.proposal = Proposal(evening)
+        self.turnout = self.proposal.turnout
+        self.is_coming = player in self.turnout.coming
+        self.is_seeking = player in self.turnout.seekers
+        self.has_signed_off = player.id in self.turnout.signed_off
+        self.partner = self.turnout.partner_of(player)
+        self.regular_partner = other_half(self.turnout.regular_pairs, player)
+        self.is_as_usual = self.partner is not None and self.partner == self.regular_partner
+
+    @property
+    def is_open(self) -> bool:
+        return timezone.now() < self.evening.deadline
+
+    @cached_property
+    def choices(self) -> list[Kind]:
+        """A member speaks for their regular partner too, but not once that partner has other company."""
+        if self.is_as_usual:
+            return [Kind.BOTH_OFF, Kind.OFF, Kind.WITH_OTHER, Kind.SEEKING_INSTEAD]
+        regular = self.regular_partner
+        regular_is_waiting = regular in self.turnout.singles
+        regular_stays_away = regular is not None and regular not in self.turnout.coming
+        offered = {
+            Kind.ON: regular_is_waiting,
+            Kind.BOTH_ON: regular_stays_away,
+            Kind.BOTH_OFF: regular_is_waiting and not self.is_coming,
+            Kind.OFF: self.is_coming,
+            Kind.WITH_OTHER: True,
+            Kind.SEEKING: not (self.is_seeking or regular_is_waiting),
+        }
+        return [kind for kind in offered if offered[kind]]
+
+    def is_available(self, other: Player) -> bool:
+        """Asking someone along must not undo what they, or their partner, have arranged."""
+        is_taken = self.turnout.partner_of(other) or other.id in self.turnout.signed_off
+        return not (other == self.player or is_taken or other.has_left(self.evening.date))
+
+    @cached_property
+    def seekers(self) -> list[tuple[Player, Decimal]]:
+        """With their rankings, the closest first. Only for someone who seeks a partner too."""
+        others = [each for each in self.turnout.seekers if self.is_seeking and each != self.player]
+        rated = [(each, self.proposal.ranking(each)) for each in others]
+        return sorted(rated, key=lambda each: (abs(each[1] - self.ranking), filed(each[0])))
+
+    @cached_property
+    def ranking(self) -> Decimal:
+        return self.proposal.ranking(self.player)
+
+    @cached_property
+    def seat(self) -> Seated | None:
+        return seat_of(self.evening, [self.player, self.partner]) if self.partner else None
+
+
+def competitions_of(player: Player) -> list[Competition]:
+    """Where the player has a partner or a ranking; for someone quite new, all of them."""
+    paired = RegularPair.objects.of(player).values("competition")
+    theirs = Competition.objects.filter(Q(id__in=paired) | Q(id__in=player.standings.values("season__competition")))
+    return list(theirs or Competition.objects.all())
+
+
+def evenings_to_come(player: Player) -> Evenings:
+    evenings = Evening.objects.filter(date__gte=timezone.localdate(), season__closed=False)
+    evenings = evenings.exclude(status=Evening.Status.PLAYED).select_related("competition", "season__ruleset")
+    return evenings.filter(date__lt=player.left_on) if player.left_on else evenings

@@ -1,0 +1,44 @@
+"""What the result of one line does to its players."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+from ranking.rules.points import line_points
+from ranking.rules.rolling_mean import Form
+from ranking.rules.rounding import mean, rounded
+from ranking.rules.settings import Rules
+
+
+@dataclass(frozen=True)
+class PairScore:
+    players: tuple[int, ...]
+    percentage: Decimal
+    excused: frozenset[int] = frozenset()
+    """The players for whom this score does not count."""
+
+
+@dataclass(frozen=True)
+class LineOutcome:
+    line_average: Fraction
+    points: list[Decimal]
+    forms: dict[int, Form]
+    changes: dict[int, Fraction]
+    rankings_before: dict[int, Fraction]
+
+
+def play_line(rules: Rules, line: str, scores: Sequence[PairScore], forms: Mapping[int, Form]) -> LineOutcome:
+    """Score a line. A player who is not in `forms` starts at the middle of this line."""
+    newcomer = Form(rounded(rules.middle(line), 2))
+    before = {player: forms.get(player, newcomer) for score in scores for player in score.players}
+    rankings = {player: form.ranking(rules.window) for player, form in before.items()}
+    line_average = mean(rankings.values())
+    points = line_points(rules, line, [score.percentage for score in scores], line_average)
+    after = {
+        player: before[player] if player in score.excused else before[player].after(earned)
+        for score, earned in zip(scores, points, strict=True)
+        for player in score.players
+    }
+    changes = {player: form.ranking(rules.window) - rankings[player] for player, form in after.items()}
+    return LineOutcome(line_average, points, after, changes, rankings)

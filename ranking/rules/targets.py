@@ -1,0 +1,54 @@
+"""The rules run backwards: what it takes to keep a ranking, or to raise it."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+from ranking.rules.points import line_points
+from ranking.rules.rolling_mean import Form
+from ranking.rules.settings import Rules
+
+PERCENTAGES = [Decimal(tenths).scaleb(-1) for tenths in range(1001)]
+
+
+@dataclass(frozen=True)
+class Field:
+    """The line that one expects to play in."""
+
+    line: str
+    average: Fraction
+    other_scores: Sequence[Decimal]
+    """They matter only under `place` and `spread`."""
+
+
+@dataclass(frozen=True)
+class Target:
+    evenings: int
+    points: Fraction
+    """On each of those evenings."""
+    percentage: Decimal | None
+    """None where no score earns that much."""
+
+
+def target(rules: Rules, field: Field, forms: Sequence[Form], gain: Fraction, evenings: int) -> Target:
+    """What these players must score together, on each of the next evenings, for their rankings to gain this in all."""
+    dropping_out = sum(points for form in forms for points in form.points(rules.window)[-evenings:])
+    points = (gain * rules.window + dropping_out) / (len(forms) * evenings)
+
+    def is_enough(score: Decimal) -> bool:
+        return line_points(rules, field.line, [score, *field.other_scores], field.average)[0] >= points
+
+    # A search through the rule itself, so that there is no second formula to keep in step with it.
+    index = bisect_left(PERCENTAGES, True, key=is_enough)
+    return Target(evenings, points, PERCENTAGES[index] if index < len(PERCENTAGES) else None)
+
+
+def quickest_climb(rules: Rules, field: Field, forms: Sequence[Form], gain: Fraction) -> Target:
+    """The fewest evenings that do it without a score above `max_score`; failing that, a whole window."""
+    for evenings in range(1, rules.window + 1):
+        needed = target(rules, field, forms, gain, evenings)
+        if needed.percentage is not None and needed.percentage <= rules.max_score:
+            break
+    return needed

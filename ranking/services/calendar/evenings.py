@@ -1,0 +1,102 @@
+"""Saving, moving and removing an evening."""
+
+import datetime
+
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from club.models import Evening, Participation
+from club.services.calendar import require_open
+from club.services.refusal import Refusal
+from ranking.services.write_frame.change_log_entries import logged_lineup, logged_result
+from ranking.services.write_frame.competition_change import changing
+
+FURTHEST_AHEAD = datetime.timedelta(days=5 * 365)
+
+
+class ChangedMeanwhile(Refusal):
+    def __init__(self) -> None:
+        super().__init__(_("Someone else has just changed this evening, so your change was not stored."))
+
+
+def require_unchanged(evening: Evening, revision_seen: int) -> None:
+    """Refuse a form that was opened before someone else's change. The caller holds the write lock."""
+    if not Evening.objects.filter(id=evening.id, revision=revision_seen).exists():
+        raise ChangedMeanwhile
+
+
+def require_to_play(evening: Evening) -> None:
+    """Refuse to prepare an evening that is over or off. The caller holds the write lock."""
+    evening.refresh_from_db()
+    require_open([evening.season])
+    if evening.is_played:
+        raise Refusal(
+            _("%(evening)s already has a result, so its line-up can no longer change.") % {"evening": evening}
+        )
+    if evening.is_cancelled:
+        raise Refusal(_("%(evening)s has been cancelled.") % {"evening": evening})
+
+
+def status_before_play(evening: Evening) -> Evening.Status:
+    return Evening.Status.PUBLISHED if evening.id and evening.published_lines.exists() else Evening.Status.PLANNED
+
+
+def mark_changed(evening: Evening) -> None:
+    Evening.objects.filter(id=evening.id).update(revision=F("revision") + 1)
+    evening.refresh_from_db(fields=["revision"])
+
+
+def save_evening(evening: Evening) -> None:
+    if evening.date > timezone.localdate() + FURTHEST_AHEAD:
+        raise Refusal(_("Check the year of %(date)s.") % {"date": evening.date.isoformat()})
+    with changing(evening.competition) as change, logged_result(evening):
+        stored = Evening.objects.filter(id=evening.id or 0).first()
+        for version in filter(None, (stored, evening)):
+            version.season = change.season_of(version.date)
+        if stored and stored.is_played and _effect(stored) != _effect(evening):
+            change.affects(min(stored.date, evening.date))
+        if stored and stored.date != evening.date and stored.start_values.exists():
+            taken = evening.competition.start_values.filter(date=evening.date).values("player")
+            stored.start_values.exclude(player__in=taken).update(date=evening.date)
+            change.affects(min(stored.date, evening.date))
+        change.backdate_members(evening.date)
+        evening.save()
+        mark_changed(evening)
+
+
+def _effect(evening: Evening) -> tuple[object, ...]:
+    return evening.date, evening.sitting, evening.counts, evening.rounds
+
+
+def remove_result(evening: Evening) -> None:
+    """Remove the scores, and the files that held nothing else. The evening itself stays, ready for another result."""
+    with changing(evening.competition) as change, logged_result(evening):
+        evening.refresh_from_db()
+        change.season_of(evening.date)
+        if evening.is_played:
+            evening.scores.all().delete()
+            evening.imports.all().delete()
+            evening.competition.imports.filter(evenings=None).delete()
+            evening.status, evening.scoring, evening.divisor = status_before_play(evening), Evening.Scoring.PAIRS, 1
+            evening.save()
+            mark_changed(evening)
+            change.affects(evening.date)
+
+
+def delete_evening(evening: Evening) -> None:
+    with changing(evening.competition) as change, logged_lineup(evening):
+        change.season_of(evening.date)
+        if evening.scores.exists():
+            raise Refusal(_("This evening has a result; remove that first."))
+        if evening.start_values.exists():
+            change.affects(evening.date)
+        evening.delete()
+
+
+def save_excuse(participation: Participation) -> None:
+    """Store whether, and why, a score does not count for one of its players."""
+    with changing(participation.evening.competition) as change, logged_result(participation.evening):
+        participation.save(update_fields=["excuse"])
+        mark_changed(participation.evening)
+        change.affects(participation.evening.date)

@@ -1,0 +1,93 @@
+"""Starting, configuring, closing and reopening seasons."""
+
+from django.utils.translation import gettext as _
+
+from club.models import Competition, Season
+from club.services.calendar import Calendar, require_open
+from club.services.refusal import Refusal
+from club.services.transactions import writing
+from ranking.models import Ruleset, Title
+from ranking.models.ruleset import SETTING_NAMES
+from ranking.queries.as_of import moment_in
+from ranking.queries.champions import championship
+from ranking.services.calendar.series import series_in
+from ranking.services.write_frame.change_log_entries import logged_settings
+from ranking.services.write_frame.competition_change import Change, changing
+
+
+def start_season(competition: Competition, year: int) -> Season:
+    with changing(competition) as change:
+        return change.season(year)
+
+
+def save_ruleset(ruleset: Ruleset) -> None:
+    season = ruleset.season
+    competition = season.competition if season else ruleset.competition
+    assert competition
+    with changing(competition) as change, logged_settings(ruleset, SETTING_NAMES, competition, season):
+        if season:
+            change.affects(change.season(season.year).starts_on)
+        ruleset.save()
+
+
+def move_season_start(season: Season) -> None:
+    """Store a new first day. Evenings and start values that now lie across the border change season."""
+    if season.starts_on.year != season.year:
+        raise Refusal(_("Season %(season)s has to start in %(year)s.") % {"season": season, "year": season.year})
+    with changing(season.competition) as change:
+        change.season(season.year)
+        _save_field(season, "starts_on")
+        change.affects(season.starts_on)
+        _refile(change)
+
+
+def delete_season(season: Season) -> None:
+    with changing(season.competition) as change:
+        season = change.season(season.year)
+        days = (season.starts_on, season.ends_on)
+        dated = (season.competition.start_values, season.competition.tournaments)
+        if season.evenings.exists() or any(facts.filter(date__range=days).exists() for facts in dated):
+            raise Refusal(_("Season %(season)s still has evenings, tournaments or start values.") % {"season": season})
+        if series := series_in(season).first():
+            raise Refusal(_("Season %(season)s still has the series %(name)s.") % {"season": season, "name": series})
+        change.affects(season.starts_on)
+        Season.objects.filter(id=season.id).delete()
+        _refile(change)
+
+
+def _refile(change: Change) -> None:
+    """Bring the facts in line with a calendar that has just changed."""
+    before, change.calendar = change.calendar, Calendar(change.competition)
+    evenings = change.competition.evenings.all()
+    dated = (evenings, change.competition.start_values, change.competition.tournaments)
+    days = {day for facts in dated for day in facts.values_list("date", flat=True)}
+    for day in sorted(days):
+        if before.year_of(day) != change.calendar.year_of(day):
+            old, new = change.season(before.year_of(day)), change.season_of(day)
+            evenings.filter(date=day).update(season=new)
+            change.affects(min(old.starts_on, new.starts_on))
+
+
+@writing()
+def close_season(season: Season) -> None:
+    """Freeze the season, and write down its champions."""
+    season.refresh_from_db()
+    require_open([season])
+    contest = championship(moment_in(season))
+    for champion in contest.leaders:
+        player, *partner = champion.players
+        Title.objects.create(season=season, player=player, partner=partner[0] if partner else None)
+    season.closed = True
+    _save_field(season, "closed")
+
+
+@writing()
+def reopen_season(season: Season) -> None:
+    season.titles.all().delete()
+    season.closed = False
+    _save_field(season, "closed")
+
+
+def _save_field(season: Season, name: str) -> None:
+    with logged_settings(season, [name], season.competition, season):
+        season.save(update_fields=[name])

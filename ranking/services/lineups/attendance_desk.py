@@ -1,0 +1,108 @@
+"""What the committee does with attendance at the desk. Each is safe to repeat, and leaves other pairs alone."""
+
+from collections.abc import Collection, Sequence
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from club.formats.people import require_name
+from club.formats.records import PairRow
+from club.models import Evening, Holiday, Player
+from club.services import attendance
+from club.services.name_matching import Roster, Written, number_is_taken
+from club.services.name_questions import Naming
+from club.services.refusal import Refusal, located, reading
+from club.services.transactions import writing
+from ranking.queries.lineups.lineup import partners
+from ranking.queries.lineups.proposal import Proposal
+from ranking.services.calendar.evenings import require_to_play
+from ranking.services.players.start_values import delete_start_value, save_start_value, start_value_on
+
+
+@writing()
+def mark(evening: Evening, players: Collection[Player], is_coming: bool) -> None:
+    require_to_play(evening)
+    attendance.mark(evening, players, is_coming)
+    for given in [] if is_coming else evening.start_values.filter(player__in=players):
+        # A newcomer's value replaces nothing, and is wanted again if the tap was a slip.
+        if given.player.standings.filter(season__competition=evening.competition, date__lt=given.date).exists():
+            delete_start_value(given)
+
+
+@writing()
+def pair_up(evening: Evening, first: Player, second: Player) -> None:
+    require_to_play(evening)
+    proposal = Proposal(evening)
+    proposal.require_free(first, unless_with=second)
+    proposal.require_free(second, unless_with=first)
+    attendance.pair_up(evening, first, second)
+
+
+@writing()
+def split_up(evening: Evening, players: Collection[Player]) -> None:
+    require_to_play(evening)
+    attendance.split_up(evening, players)
+
+
+@writing()
+def add_player(evening: Evening, player: Player, partner: Player | None, start_value: Decimal | None) -> None:
+    """Someone who was not expected comes after all."""
+    if partner:
+        pair_up(evening, partner, player)
+    else:
+        mark(evening, [player], is_coming=True)
+    if start_value is not None:
+        if player.participations.filter(evening__competition=evening.competition, evening__date=evening.date).exists():
+            raise Refusal(
+                _("%(name)s has already played today, so a start value would change that result.") % {"name": player}
+            )
+        dated = start_value_on(evening.competition, player, evening.date)
+        dated.value, dated.brought, dated.given_for = start_value, [], evening
+        save_start_value(dated)
+
+
+@writing()
+def add_guest(evening: Evening, written: Written, partner: Player | None, start_value: Decimal | None) -> Player:
+    with reading(""):
+        name = require_name(written.name)
+    roster = Roster.load()
+    if written.federation_number in roster.by_number:
+        raise Refusal(number_is_taken(roster.by_number[written.federation_number]))
+    if known := roster.candidates(written):
+        sentence = _(
+            "%(name)s is already known: add that player as a substitute. A namesake needs a federation number."
+        )
+        raise Refusal(sentence % {"name": known[0]})
+    guest = roster.add(name, written.federation_number, is_guest=True)
+    add_player(evening, guest, partner, start_value)
+    return guest
+
+
+@writing()
+def save_holidays(holidays: Sequence[Holiday]) -> None:
+    for holiday in holidays:
+        attendance.save_holiday(holiday)
+
+
+@writing()
+def take_attendance_from(evening: Evening, rows: Sequence[PairRow], file_name: str) -> None:
+    """These pairs come, and nobody else does."""
+    naming = Naming({}, add_players=False)
+    row_of: dict[Player, int] = {}
+    pairs, reasons = [], []
+    for row in rows:
+        pairs.append(naming.pair(row.players, row.row, file_name))
+        for player in pairs[-1]:
+            if player in row_of:
+                sentence = _("%(name)s plays twice on this evening; see also row %(row)s.")
+                reasons.append(located(sentence % {"name": player, "row": row_of[player]}, row.row, file_name))
+            row_of[player] = row.row
+    naming.refuse_if_needed(reasons)
+    regular = Proposal(evening).lists.regular_pairs
+    evening.attendances.all().delete()
+    attendance.mark(evening, [player for pair in regular for player in pair if player not in row_of], is_coming=False)
+    attendance.mark(evening, row_of, is_coming=True)
+    usual = set(map(partners, regular))
+    for pair in pairs:
+        if partners(pair) not in usual:
+            attendance.pair_up(evening, *pair)

@@ -1,0 +1,75 @@
+"""Saving players and regular pairs. They move no ranking, but they do decide who is in a season's lists."""
+
+import datetime
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from club.models import Competition, Evening, Player, RegularPair
+from club.services.calendar import require_open
+from club.services.refusal import Refusal
+from club.services.transactions import writing
+from ranking.queries.as_of import latest_season, moment_in
+from ranking.queries.ranking_lists import Lists
+
+
+@writing()
+def save_player(player: Player) -> None:
+    if stored := Player.objects.filter(id=player.id or 0).first():
+        listed_in = stored.standings.exclude(active_in=None).values("season")
+        frozen = Evening.objects.counting().filter(season__closed=True, season__in=listed_in).select_related("season")
+        try:
+            require_open(each.season for each in frozen if stored.is_member(each.date) != player.is_member(each.date))
+        except Refusal as refusal:
+            hint = _("For someone who joins or leaves now, fill in that date instead.")
+            raise Refusal(*refusal.reasons, hint) from None
+    player.added_by = None
+    player.save()
+
+
+@writing()
+def save_pair(pair: RegularPair) -> None:
+    players = [pair.player1_id, pair.player2_id]
+    others = RegularPair.objects.during(pair.starts_on, _last_day(pair)).filter(competition=pair.competition)
+    for other in others.filter(Q(player1__in=players) | Q(player2__in=players)).exclude(id=pair.id or 0):
+        if _last_day(other) >= pair.starts_on:
+            raise Refusal(
+                _("%(pair)s are a regular pair in that period; give them a last day first.") % {"pair": other}
+            )
+    _require_closed_seasons_unmoved(pair.competition, RegularPair.objects.filter(id=pair.id or 0).first(), pair)
+    pair.save()
+
+
+def _last_day(pair: RegularPair) -> datetime.date:
+    """A pair ends by itself when one of the two leaves the club."""
+    left = [each.left_on - datetime.timedelta(days=1) for each in (pair.player1, pair.player2) if each.left_on]
+    return min([pair.ends_on or datetime.date.max, *left])
+
+
+@writing()
+def delete_pair(pair: RegularPair) -> None:
+    _require_closed_seasons_unmoved(pair.competition, pair, None)
+    pair.delete()
+
+
+def _require_closed_seasons_unmoved(competition: Competition, old: RegularPair | None, new: RegularPair | None) -> None:
+    def held(pair: RegularPair | None, day: datetime.date) -> set[int]:
+        return {pair.player1_id, pair.player2_id} if pair and pair.starts_on <= day <= (pair.ends_on or day) else set()
+
+    frozen = competition.evenings.counting().filter(season__closed=True).select_related("season")
+    require_open(evening.season for evening in frozen if held(old, evening.date) != held(new, evening.date))
+
+
+@writing()
+def declare_inferred_pairs(competition: Competition) -> int:
+    """Make regular pairs of those that the results suggest, so the committee can edit them. Returns how many."""
+    season = latest_season(competition)
+    if season is None:
+        return 0
+    lists = Lists(moment_in(season))
+    if not lists.pairs_are_inferred:
+        return 0
+    first_day = season.ends_on + datetime.timedelta(days=1) if season.closed else season.starts_on
+    for first, second in lists.regular_pairs:
+        save_pair(RegularPair(competition=competition, player1=first, player2=second, starts_on=first_day))
+    return len(lists.regular_pairs)

@@ -1,0 +1,164 @@
+"""Joining two records of one person."""
+
+import datetime
+from collections.abc import Iterable
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from club.formats.names import name_key
+from club.models import (
+    Attendance,
+    ChangeRecord,
+    Competition,
+    Evening,
+    ImportedEvening,
+    Notice,
+    PersonalLink,
+    Player,
+    RegularPair,
+    Tournament,
+)
+from club.services.change_log import log_change
+from club.services.refusal import Refusal
+from club.services.transactions import writing
+from ranking.models import Pin, Placement, SeriesEntry, StartValue
+from ranking.services.players.membership import delete_pair, save_pair
+from ranking.services.write_frame.competition_change import changing
+
+
+@writing()
+def merge_players(kept: Player, duplicate: Player) -> None:
+    """Give `kept` all that belongs to `duplicate`, which goes. Its name stays known as another spelling."""
+    _require_one_person(kept, duplicate)
+    _merge_pairs(kept, duplicate)
+    for competition in Competition.objects.all():
+        _merge_history(competition, kept, duplicate)
+    _merge_preparations(kept, duplicate)
+    _merge_notices(kept, duplicate)
+    _merge_series(kept, duplicate)
+    for imported in ImportedEvening.objects.exclude(scores_before=[]):
+        _merge_undo(imported, kept, duplicate)
+    duplicate.spellings.update(player=kept)
+    if name_key(duplicate.name) != name_key(kept.name):
+        kept.spellings.create(name=duplicate.name)
+    kept.federation_number = kept.federation_number or duplicate.federation_number
+    kept.needs_fixed_table |= duplicate.needs_fixed_table
+    kept.hides_name |= duplicate.hides_name
+    kept.email = kept.email or duplicate.email
+    kept.added_by = None
+    log_change(ChangeRecord(kind=ChangeRecord.Kind.MERGE), [{"players": [duplicate.id]}], [{"players": [kept.id]}])
+    duplicate.delete()
+    kept.save()
+
+
+def _with(player: Player) -> Q:
+    return Q(player1=player) | Q(player2=player)
+
+
+def _require_one_person(one: Player, other: Player) -> None:
+    about = {"one": one, "other": other}
+    if one == other:
+        raise Refusal(_("Choose two different players."))
+    if one.federation_number and other.federation_number:
+        raise Refusal(_("%(one)s and %(other)s have different federation numbers; clear the wrong one first.") % about)
+    if both := Evening.objects.filter(participations__player=one).filter(participations__player=other).first():
+        sentence = _("%(one)s and %(other)s both have a score on %(evening)s, so they seem to be two people.")
+        raise Refusal(sentence % {**about, "evening": both})
+    placed = [Placement.objects.filter(_with(player)).values("line__evening") for player in (one, other)]
+    if both := Evening.objects.filter(id__in=placed[0]).filter(id__in=placed[1]).first():
+        raise Refusal(_("%(one)s and %(other)s are both in the line-up of %(evening)s.") % {**about, "evening": both})
+    if event := Tournament.objects.filter(entries__player=one).filter(entries__player=other).first():
+        raise Refusal(_("%(one)s and %(other)s both played in %(event)s.") % {**about, "event": event})
+    if RegularPair.objects.filter(_with(one), _with(other)).exists():
+        raise Refusal(_("%(one)s and %(other)s are each other's regular partner.") % about)
+
+
+def _merge_pairs(kept: Player, duplicate: Player) -> None:
+    for pair in RegularPair.objects.filter(_with(duplicate)):
+        partner = pair.player2 if pair.player1 == duplicate else pair.player1
+        delete_pair(pair)
+        pair.player1, pair.player2 = (kept, partner) if pair.player1 == duplicate else (partner, kept)
+        save_pair(pair)
+
+
+def _merge_history(competition: Competition, kept: Player, duplicate: Player) -> None:
+    with changing(competition) as change:
+        start_values = StartValue.objects.filter(competition=competition)
+        for guest, other in ((duplicate, kept), (kept, duplicate)):
+            # A member who was taken for a new guest got a start value then, which would wipe out their points.
+            arrived = _first_evening(competition, guest)
+            traces = [
+                _first_evening(competition, other),
+                *start_values.filter(player=other).values_list("date", flat=True),
+            ]
+            known_since = min(filter(None, traces), default=None)
+            if guest.is_guest and known_since:
+                mistaken = start_values.filter(
+                    player=guest, date__gt=known_since, date__lte=arrived or datetime.date.max
+                )
+                for day in mistaken.values_list("date", flat=True):
+                    change.affects(day)
+                mistaken.delete()
+        theirs = start_values.filter(player=duplicate)
+        for day in filter(None, [_first_evening(competition, duplicate), *theirs.values_list("date", flat=True)]):
+            change.affects(day)
+        theirs.filter(date__in=start_values.filter(player=kept).values("date")).delete()
+        theirs.update(player=kept)
+        entries = duplicate.tournament_entries.filter(tournament__competition=competition)
+        for day in entries.values_list("tournament__date", flat=True):
+            change.affects(day)
+        entries.update(player=kept)
+        duplicate.participations.filter(evening__competition=competition).update(player=kept)
+
+
+def _first_evening(competition: Competition, player: Player) -> datetime.date | None:
+    return competition.evenings.filter(participations__player=player).values_list("date", flat=True).first()
+
+
+def _merge_preparations(kept: Player, duplicate: Player) -> None:
+    for model in (Placement, Pin):
+        model.objects.filter(player1=duplicate).update(player1=kept)
+        model.objects.filter(player2=duplicate).update(player2=kept)
+    duplicate.holidays.update(player=kept)
+    # Where both were spoken of on one evening, the word about the one who was coming holds.
+    coming = list(duplicate.attendances.filter(is_coming=True).values_list("evening", flat=True))
+    _forget(kept, kept.attendances.filter(evening__in=coming, is_coming=False).values_list("evening", flat=True))
+    _forget(duplicate, kept.attendances.values_list("evening", flat=True))
+    duplicate.attendances.update(player=kept)
+    Attendance.objects.filter(partner=duplicate).update(partner=kept)
+
+
+def _merge_notices(kept: Player, duplicate: Player) -> None:
+    """They stay as a record, but can no longer be undone: what they noted for that is about the id that goes."""
+    kept.notices_seen.add(*duplicate.notices_seen.all())
+    duplicate.notices_seen.update(changed=[], holiday_ids=[])
+    for role in ("player", "partner", "other"):
+        Notice.objects.filter(**{role: duplicate}).update(**{role: kept})
+    if link := PersonalLink.objects.filter(player=duplicate).first():
+        link.delete()
+        PersonalLink.objects.get_or_create(player=kept, defaults={"token": link.token})
+
+
+def _merge_series(kept: Player, duplicate: Player) -> None:
+    for entry in SeriesEntry.objects.filter(_with(duplicate)):
+        pair = [kept if player == duplicate else player for player in (entry.player1, entry.player2)]
+        if pair[0] == pair[1] or entry.series.entries.filter(player1__in=pair, player2__in=pair).exists():
+            entry.delete()
+        else:
+            entry.player1, entry.player2 = pair
+            entry.save()
+
+
+def _forget(player: Player, evenings: Iterable[int]) -> None:
+    said = Attendance.objects.filter(evening__in=list(evenings))
+    said.filter(partner=player).update(partner=None)
+    said.filter(player=player).delete()
+
+
+def _merge_undo(imported: ImportedEvening, kept: Player, duplicate: Player) -> None:
+    """If an earlier result had both, it keeps the id that goes, and can no longer be brought back."""
+    if all(kept.id not in score["players"] for score in imported.scores_before):
+        for score in imported.scores_before:
+            score["players"] = [kept.id if player == duplicate.id else player for player in score["players"]]
+        imported.save(update_fields=["scores_before"])

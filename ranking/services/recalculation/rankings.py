@@ -1,0 +1,113 @@
+"""Replaying the facts through the rules, and storing what comes out."""
+
+import datetime
+from fractions import Fraction
+from itertools import groupby
+
+from club.models import Competition, Evening, Season
+from club.models.evening import MAX_SITTING
+from club.services.calendar import Calendar, require_open
+from club.services.scores import StoredResult, stored_results
+from ranking.models import LineSummary, Points, Standing, StartValue
+from ranking.models.figures import BEFORE_PLAY
+from ranking.rules.ranking_update import play_line
+from ranking.rules.rolling_mean import Form
+from ranking.rules.rounding import rounded
+from ranking.services.recalculation.ratings import pair_scores, recalculate_ratings
+
+
+def recalculate(competition: Competition, since: datetime.date) -> None:
+    """Rebuild every figure from that day on. The caller holds the write lock."""
+    calendar = Calendar(competition)
+    first_year = calendar.year_of(since)
+    seasons = [season for year, season in calendar.seasons.items() if year >= first_year]
+    if not seasons:
+        return
+    require_open(seasons)
+    Points.objects.filter(score__evening__season__in=seasons, score__evening__date__gte=since).delete()
+    LineSummary.objects.filter(evening__season__in=seasons, evening__date__gte=since).delete()
+    reopened = [season for season in seasons if since <= season.starts_on]
+    Standing.objects.filter(season__in=reopened).delete()
+    Standing.objects.filter(season=seasons[0], date__gte=since).delete()
+
+    replay = Replay()
+    untouched = [season for season in calendar.seasons.values() if season not in reopened]
+    if untouched:
+        replay.resume_from(untouched[-1])
+    for season in seasons:
+        replay.run(season, since)
+    recalculate_ratings(seasons, since)
+
+
+class Replay:
+    """Carries each player's form through the seasons."""
+
+    def __init__(self) -> None:
+        self.forms: dict[int, Form] = {}
+        self.active_in: dict[int, int | None] = {}
+
+    def resume_from(self, season: Season) -> None:
+        for standing in Standing.objects.as_of(season, datetime.date.max, MAX_SITTING):
+            self.forms[standing.player_id] = standing.form
+            self.active_in[standing.player_id] = standing.active_in
+
+    def run(self, season: Season, since: datetime.date) -> None:
+        self.season, self.rules = season, season.ruleset.rules
+        self.standings: list[Standing] = []
+        self.points: list[Points] = []
+        self.summaries: list[LineSummary] = []
+        if since <= season.starts_on:
+            self._open_season()
+        days = (max(since, season.starts_on), season.ends_on)
+        start_values = StartValue.objects.filter(competition=season.competition_id, date__range=days)
+        evenings = list(season.evenings.counting().filter(date__range=days))
+        results = stored_results(evenings)
+        events: list[StartValue | Evening] = [*start_values, *evenings]
+        # The sort is stable: on one day the start values come first, then the sittings in order.
+        for event in sorted(events, key=lambda event: event.date):
+            if isinstance(event, StartValue):
+                self._refill(event)
+            else:
+                for line, scores in groupby(results[event.id], key=lambda result: result.line):
+                    self._play(event, line, list(scores))
+        Standing.objects.bulk_create(self.standings)
+        Points.objects.bulk_create(self.points)
+        LineSummary.objects.bulk_create(self.summaries)
+
+    def _open_season(self) -> None:
+        for player, form in self.forms.items():
+            opening = form.refilled(self.rules.window) if self.rules.carry_over == "average" else form
+            self._note(player, opening, self.season.starts_on, BEFORE_PLAY)
+
+    def _refill(self, start_value: StartValue) -> None:
+        if start_value.brought:
+            # Points brought from another program were played for, so their owner belongs in the list.
+            self.active_in[start_value.player_id] = self.season.year
+        self._note(start_value.player_id, start_value.form, start_value.date, BEFORE_PLAY)
+
+    def _play(self, evening: Evening, line: str, results: list[StoredResult]) -> None:
+        outcome = play_line(self.rules, line, pair_scores(self.rules, evening, results), self.forms)
+        average, odd = rounded(outcome.line_average, 2), len(results) % 2 == 1
+        self.summaries.append(LineSummary(evening=evening, line=line, average=average, had_sit_out=odd))
+        for result, points in zip(results, outcome.points, strict=True):
+            self.points.append(Points(score_id=result.score_id, value=points))
+        for player, form in outcome.forms.items():
+            self.active_in[player] = self.season.year
+            self._note(player, form, evening.date, evening.sitting, outcome.changes[player])
+
+    def _note(self, player: int, form: Form, day: datetime.date, sitting: int, change: Fraction | None = None) -> None:
+        self.forms[player] = form
+        self.standings.append(
+            Standing(
+                season_id=self.season.id,
+                player_id=player,
+                date=day,
+                sitting=sitting,
+                ranking=rounded(form.ranking(self.rules.window), 2),
+                change=None if change is None else rounded(change, 2),
+                active_in=self.active_in.get(player),
+                start_value=form.start_value,
+                brought=list(map(str, form.brought)),
+                earned_tenths=form.earned_tenths,
+            )
+        )

@@ -1,0 +1,102 @@
+"""Replaying the facts through the purse rating and the forecast, and storing what comes out."""
+
+import datetime
+from dataclasses import asdict
+from itertools import groupby
+from typing import Any
+
+from club.models import Evening, Season, Tournament
+from club.services.scores import StoredResult, stored_results
+from ranking.models import Forecast, PurseMove, RatingState
+from ranking.rules import purse
+from ranking.rules.forecast import Forecaster
+from ranking.rules.points import percentage
+from ranking.rules.ranking_update import PairScore
+from ranking.rules.settings import Rules
+
+
+def pair_scores(rules: Rules, evening: Evening, results: list[StoredResult]) -> list[PairScore]:
+    return [
+        PairScore(each.players, percentage(rules, evening.scoring, each.value, evening.divisor), each.excused)
+        for each in results
+    ]
+
+
+def state_after(competition_id: int, year: int) -> tuple[dict[int, float], Forecaster]:
+    """The purse ratings and the forecaster, after the latest event up to the end of that year's season."""
+    states = RatingState.objects.filter(season__competition=competition_id, season__year__lte=year)
+    if not (state := states.order_by("season__year").last()):
+        return {}, Forecaster()
+    skills, uncertainties = ({row[0]: row[column] for row in state.skills} for column in (1, 2))
+    return dict(state.purse), Forecaster(skills, uncertainties, state.squared_errors, state.scores)
+
+
+def recalculate_ratings(seasons: list[Season], since: datetime.date) -> None:
+    """The first season is replayed from its start, but only what lies from `since` on is written anew."""
+    PurseMove.objects.filter(season__in=seasons[1:]).delete()
+    PurseMove.objects.filter(season=seasons[0], date__gte=since).delete()
+    Forecast.objects.filter(score__evening__season__in=seasons, score__evening__date__gte=since).delete()
+    ratings, forecaster = state_after(seasons[0].competition_id, seasons[0].year - 1)
+    for season in seasons:
+        replay = _Replay(season, since, ratings, forecaster)
+        evenings = list(season.evenings.played())
+        results = stored_results(evenings)
+        tournaments = season.competition.tournaments.filter(date__range=(season.starts_on, season.ends_on))
+        events: list[Evening | Tournament] = [*evenings, *tournaments.prefetch_related("entries")]
+        # The sort is stable: on one day the sittings come first, then the tournaments as they were entered.
+        for event in sorted(events, key=lambda event: event.date):
+            if isinstance(event, Tournament):
+                replay.tournament(event)
+            else:
+                replay.evening(event, results[event.id])
+        replay.store()
+
+
+class _Replay:
+    def __init__(self, season: Season, since: datetime.date, ratings: dict[int, float], forecaster: Forecaster) -> None:
+        self.season, self.rules, self.since = season, season.ruleset.rules, since
+        self.ratings, self.forecaster = ratings, forecaster
+        self.moves: list[PurseMove] = []
+        self.forecasts: list[Forecast] = []
+
+    def evening(self, evening: Evening, results: list[StoredResult]) -> None:
+        # By player, not by score: the order of a float sum must not give away a result.
+        ordered = sorted(results, key=lambda result: (result.line, result.players))
+        lines = {line: list(group) for line, group in groupby(ordered, key=lambda result: result.line)}
+        # Every line is forecast before any is learnt from, because they share the estimate of the noise.
+        for line, scores in lines.items() if evening.date >= self.since else ():
+            expectations = self.forecaster.expect(line, [score.players for score in scores])
+            for score, expectation in zip(scores, expectations, strict=True):
+                self.forecasts.append(Forecast(score_id=score.score_id, **asdict(expectation)))
+        for line, scores in lines.items() if evening.counts else ():
+            played = pair_scores(self.rules, evening, scores)
+            self.forecaster.learn(line, played)
+            if weight := self.rules.evening_weight:
+                rounds = evening.rounds or self.rules.rounds
+                self._settle(purse.evening_points(played), rounds, weight, evening.date, evening=evening, line=line)
+
+    def tournament(self, event: Tournament) -> None:
+        points: dict[int, float] = {
+            entry.player_id: purse.standing_points(entry.points, entry.rounds_played, event.rounds)
+            for entry in event.entries.all()
+        }
+        self._settle(points, event.rounds, float(event.weight), event.date, tournament=event)
+
+    def _settle(self, points: dict[int, float], rounds: int, weight: float, day: datetime.date, **event: Any) -> None:
+        for player, settled in purse.settle(self.ratings, points, rounds, weight).items():
+            self.ratings[player] = settled.rating
+            if day >= self.since:
+                figures = {"points": points[player], **vars(settled)}
+                self.moves.append(PurseMove(season=self.season, player_id=player, date=day, **event, **figures))
+
+    def store(self) -> None:
+        PurseMove.objects.bulk_create(self.moves)
+        Forecast.objects.bulk_create(self.forecasts)
+        known = self.forecaster
+        RatingState(
+            season=self.season,
+            purse=list(self.ratings.items()),
+            skills=[(player, skill, known.uncertainties[player]) for player, skill in known.skills.items()],
+            squared_errors=known.squared_errors,
+            scores=known.scores,
+        ).save()

@@ -1,0 +1,90 @@
+"""Checking and storing Swiss tournaments."""
+
+from collections.abc import Sequence
+
+from django.core.exceptions import ValidationError
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from club.formats.records import EntrantRow, TournamentRows
+from club.models import Competition, Player, Tournament, TournamentEntry
+from club.services.name_questions import Naming
+from club.services.refusal import located
+from ranking.rules import purse
+from ranking.services.write_frame.change_log_entries import logged_tournament
+from ranking.services.write_frame.competition_change import Change, changing
+
+
+def save_tournament(tournament: Tournament, entrants: Sequence[EntrantRow], add_players: bool) -> None:
+    with changing(tournament.competition) as change, logged_tournament(tournament):
+        naming = Naming({}, add_players)
+        naming.refuse_if_needed(_store(change, tournament, entrants, naming, ""))
+
+
+def import_tournaments(
+    competition: Competition, rows: Sequence[TournamentRows], file_name: str, add_players: bool
+) -> str:
+    """All or nothing. A tournament with the same date and name is replaced. Returns a summary."""
+    with changing(competition) as change:
+        naming, reasons = Naming({}, add_players), []
+        for each in sorted(rows, key=lambda each: each.date):
+            which = {"competition": competition, "date": each.date, "name": each.name}
+            tournament = Tournament.objects.filter(**which).first() or Tournament(**which)
+            tournament.rounds, tournament.weight = each.rounds, each.weight
+            try:
+                tournament.clean_fields()
+                with logged_tournament(tournament):
+                    reasons += _store(change, tournament, each.entrants, naming, file_name)
+            except ValidationError as error:
+                for field in Tournament._meta.fields:
+                    for message in error.message_dict.get(field.name, []):
+                        reasons.append(
+                            located(f"{capfirst(field.verbose_name)}: {message}", each.entrants[0].row, file_name)
+                        )
+        naming.refuse_if_needed(reasons)
+    return _("Tournaments: %(count)s, new players: %(players)s.") % {"count": len(rows), "players": len(naming.added)}
+
+
+def delete_tournament(tournament: Tournament) -> None:
+    with changing(tournament.competition) as change, logged_tournament(tournament):
+        change.affects(tournament.date)
+        tournament.delete()
+
+
+def _store(
+    change: Change, tournament: Tournament, entrants: Sequence[EntrantRow], naming: Naming, file: str
+) -> list[str]:
+    """Returns what is wrong. The caller then refuses, which rolls this back."""
+    for day in {tournament.date, *Tournament.objects.filter(id=tournament.id or 0).values_list("date", flat=True)}:
+        change.season_of(day)
+        change.affects(day)
+    tournament.save()
+    tournament.entries.all().delete()
+    reasons: list[str] = []
+    entries: dict[Player, TournamentEntry] = {}
+    records = [
+        (each.points, tournament.rounds if each.rounds_played is None else each.rounds_played) for each in entrants
+    ]
+    for each, (points, played) in zip(entrants, records, strict=True):
+        if not purse.is_possible(points, played, tournament.rounds):
+            sentence = _(
+                "%(points)s points from %(played)s of %(rounds)s rounds is not possible: a win is 3, a draw 1."
+            )
+            reasons.append(
+                located(sentence % {"points": points, "played": played, "rounds": tournament.rounds}, each.row, file)
+            )
+            continue
+        for player in naming.players(each.players, each.row, file):
+            if player in entries:
+                sentence = _("%(name)s is in this tournament twice; see also row %(row)s.")
+                reasons.append(located(sentence % {"name": player, "row": entries[player].entrant}, each.row, file))
+            entries[player] = TournamentEntry(
+                tournament=tournament, entrant=each.row, player=player, points=points, rounds_played=played
+            )
+    first_row = entrants[0].row if file else None
+    if not any(purse.standing_points(points, played, tournament.rounds) for points, played in records):
+        reasons.append(located(_("Nobody has any standing points, so the purse cannot be paid out."), first_row, file))
+    if sum(points > purse.WIN * played for points, played in records) > purse.PLAY_OFF_ENTRANTS:
+        reasons.append(located(_("More than eight entrants have points from the play-off."), first_row, file))
+    TournamentEntry.objects.bulk_create(entries.values())
+    return reasons

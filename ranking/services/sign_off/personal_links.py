@@ -1,0 +1,43 @@
+"""Personal links: making, finding, mailing and revoking them."""
+
+import datetime
+from collections.abc import Callable, Iterable
+
+from django.utils import timezone
+
+from club.models import PersonalLink, Player
+from club.services.transactions import writing
+from ranking.services.sign_off.mail import can_mail, send_link
+
+# Anyone can ask for a link to be mailed, so this keeps a mailbox from being flooded.
+BETWEEN_MAILS = datetime.timedelta(minutes=15)
+
+
+def holder_of(token: str) -> Player | None:
+    link = PersonalLink.objects.select_related("player").filter(token=token.lower().replace("-", "")).first()
+    return link.player if link and not link.player.has_left(timezone.localdate()) else None
+
+
+@writing()
+def links_for(players: Iterable[Player]) -> list[PersonalLink]:
+    """Those who have none get one now."""
+    present = [player for player in players if not player.has_left(timezone.localdate())]
+    return [PersonalLink.objects.get_or_create(player=player)[0] for player in present]
+
+
+@writing()
+def revoke_links(players: Iterable[Player]) -> None:
+    PersonalLink.objects.filter(player__in=players).delete()
+
+
+@writing()
+def mail_links(players: Iterable[Player], address_of: Callable[[PersonalLink], str]) -> int:
+    """Returns how many mails are on their way."""
+    now, sent = timezone.now(), 0
+    for link in links_for(filter(can_mail, players)):
+        if link.mailed_at is None or now - link.mailed_at > BETWEEN_MAILS:
+            link.mailed_at = now
+            link.save()
+            send_link(link.player, address_of(link))
+            sent += 1
+    return sent

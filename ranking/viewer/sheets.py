@@ -1,0 +1,80 @@
+"""Tables as files for a spreadsheet."""
+
+from collections.abc import Iterable, Sequence
+
+from django.http import Http404, HttpResponse
+from django.utils.formats import get_format
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from club.formats.downloads import Cell, write_csv, write_xlsx
+from club.services.name_matching import Roster
+from ranking.queries.champions import Entrant
+from ranking.queries.line_results import LineOutcome
+from ranking.queries.lineups.lineup import Lineup
+from ranking.queries.ranking_lists import ListedPair, ListedPlayer
+from ranking.rules.rounding import rounded
+from ranking.web.figures import first_seat, together
+
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+
+def download(kind: str, title: str, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> HttpResponse:
+    if kind == "xlsx":
+        response = HttpResponse(write_xlsx(header, rows, title), XLSX)
+    elif kind == "csv":
+        content = write_csv(header, rows, decimal_comma=get_format("DECIMAL_SEPARATOR") == ",")
+        response = HttpResponse(content, "text/csv; charset=utf-8")
+    else:
+        raise Http404
+    response["Content-Disposition"] = f'attachment; filename="{slugify(title)}.{kind}"'
+    return response
+
+
+Sheet = tuple[list[str], list[list[Cell]]]
+"""A header and rows."""
+
+
+def results_sheet(lines: Iterable[LineOutcome]) -> Sheet:
+    """It imports again, so the headers are ones that the reader knows, and namesakes are told apart."""
+    roster = Roster.load()
+    header = [_("Date"), _("Sitting"), _("Line"), _("Place"), _("Player 1"), _("Player 2"), _("Percentage")]
+    return [*header, _("Line average"), _("Points"), _("Counts")], [
+        [
+            *(line.evening.date, line.evening.sitting, line.line, pair.place),
+            *(roster.label(player, public=True) for player in pair.players),
+            *(pair.percentage, line.average, pair.points, _("yes") if line.evening.counts else _("no")),
+        ]
+        for line in lines
+        for pair in line.pairs
+    ]
+
+
+def players_sheet(listed: Iterable[ListedPlayer], window: int) -> Sheet:
+    header = [_("Place"), _("Name"), _("Ranking"), pgettext("of a ranking", "Change")]
+    return [*header, *(f"{_('Points')} {number}" for number in range(1, window + 1))], [
+        [row.place, row.player.name, row.ranking, row.change, *(rounded(points, 1) for points in row.points)]
+        for row in listed
+    ]
+
+
+def pairs_sheet(listed: Iterable[ListedPair]) -> Sheet:
+    return [_("Place"), _("Player 1"), _("Player 2"), _("Ranking"), _("Line")], [
+        [row.place, *(player.name for player in row.players), row.ranking, row.zone] for row in listed
+    ]
+
+
+def champions_sheet(players: Iterable[Entrant], pairs: Iterable[Entrant]) -> Sheet:
+    return [_("Championship"), _("Place"), _("Name"), _("Evenings"), _("Mean points"), _("Evenings short")], [
+        [title, row.place, together(row.players), row.evenings, row.average, row.evenings_short or None]
+        for title, entrants in ((_("Players"), players), (_("Pairs"), pairs))
+        for row in entrants
+    ]
+
+
+def lineup_sheet(lineup: Lineup) -> Sheet:
+    return [_("Line"), _("Pair number"), _("Player 1"), _("Player 2"), _("Ranking"), _("Starts at")], [
+        [pair.line.letter, pair.number, *(each.name for each in pair.players), pair.entrant.ranking, first_seat(pair)]
+        for pair in lineup.seated
+    ]

@@ -1,0 +1,110 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from club.models import Evening
+from ranking.queries.champions import Entrant, champions_of, championship
+from ranking.queries.line_results import outcomes
+from ranking.queries.ranking_lists import Lists
+from ranking.viewer import sheets
+from ranking.viewer.explanation import explain
+from ranking.viewer.page import Page
+from ranking.web.tables import ChampionTable, PairTable, PlayerTable, ResultTable
+
+WHOLE_SEASON = "seizoen"
+
+
+def tab(view: Callable[[Page], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Make a view of a function that shows a page. It is only called where there is a season to show."""
+
+    @wraps(view)
+    def respond(request: HttpRequest, **address: str) -> HttpResponse:
+        page = Page(request, view.__name__, address)
+        return view(page) if page.season else page.render("empty")
+
+    return respond
+
+
+@tab
+def results(page: Page) -> HttpResponse:
+    if not page.evening:
+        return page.render("empty")
+    if page.download_kind and WHOLE_SEASON in page.request.GET:
+        return page.download(sheets.results_sheet(outcomes(page.evening.season.evenings.played())), page.season)
+    lines = outcomes(Evening.objects.filter(id=page.evening.id))
+    if page.download_kind:
+        return page.download(sheets.results_sheet(lines))
+    tables = [
+        page.arranged(ResultTable(line, found))
+        for line in lines
+        if (found := [pair for pair in line.pairs if page.finds(*pair.players)])
+    ]
+    return page.render("results", tables=tables)
+
+
+@tab
+def players(page: Page) -> HttpResponse:
+    listed = Lists(page.moment).players
+    if not listed:
+        return page.render("empty")
+    if page.download_kind:
+        return page.download(sheets.players_sheet(listed, page.moment.rules.window))
+    table = PlayerTable([row for row in listed if page.finds(row.player)], page.title)
+    has_start_values = any(row.earned < len(row.points) for row in listed)
+    return page.render("players", table=page.arranged(table), has_start_values=has_start_values)
+
+
+@tab
+def pairs(page: Page) -> HttpResponse:
+    lists = Lists(page.moment)
+    if page.download_kind:
+        return page.download(sheets.pairs_sheet(lists.pairs))
+    table = PairTable([row for row in lists.pairs if page.finds(*row.players)], page.title)
+    return page.render("pairs", table=page.arranged(table), lists=lists)
+
+
+@tab
+def champions(page: Page) -> HttpResponse:
+    contest = championship(page.moment)
+    if not contest.players:
+        return page.render("empty")
+    if page.download_kind:
+        return page.download(sheets.champions_sheet(contest.players, contest.pairs))
+
+    def section(title: str, entrants: list[Entrant]) -> dict[str, Any]:
+        found = [entrant for entrant in entrants if page.finds(*entrant.players)]
+        short_caption = _("%(title)s with too few evenings") % {"title": title}
+        qualified = ChampionTable([each for each in found if each.place], title)
+        short = ChampionTable([each for each in found if not each.place], short_caption, exclude=["place"])
+        return {"title": title, "qualified": page.arranged(qualified), "short": page.arranged(short)}
+
+    season = page.moment.season
+    is_final = season.closed and contest.evenings == sum(evening.counts for evening in page.evenings)
+    return page.render(
+        "champions",
+        contest=contest,
+        is_final=is_final,
+        moved_in=page.competition.start_values.filter(date__range=(season.starts_on, season.ends_on))
+        .exclude(brought=[])
+        .exists(),
+        leaders=champions_of([season])[season] if is_final else [entrant.players for entrant in contest.leaders],
+        sections=[section(_("Players"), contest.players), section(_("Pairs"), contest.pairs)],
+    )
+
+
+@tab
+def explanation(page: Page) -> HttpResponse:
+    return page.render("explanation", **explain(page.moment))
+
+
+@tab
+def archive(page: Page) -> HttpResponse:
+    played = page.competition.evenings.played().values("season")
+    seasons = page.competition.seasons.filter(id__in=played).select_related("ruleset")
+    seasons = seasons.prefetch_related("titles__player", "titles__partner")
+    if not seasons:
+        return page.render("empty")
+    return page.render("archive", seasons=champions_of(list(seasons)).items())

@@ -1,0 +1,179 @@
+"""Who gets in, at every address that the site has."""
+
+import re
+
+import pytest
+from django.contrib.auth.models import User
+from django.test import Client
+from django.urls import get_resolver
+from django.utils import translation
+from django.utils.regex_helper import normalize
+
+from club.models import Club, Holiday, KeptFile, ResultImport, Tournament
+from club.services.transactions import current_revision, writing
+from ranking.models import Series
+from ranking.services.calendar.series import save_series
+from ranking.services.lineups.publishing import publish
+from ranking.services.sign_off.personal_links import links_for
+from tests.factories import UserFactory
+from tests.forms import submit
+from tests.helpers import command, play, text_of
+from tests.lineup_club import evening_in, make_pairs
+
+WEBSITE = "https://bridgeclub.example"
+OPEN_TO_ANY_ACCOUNT = r"/admin/(|login/|logout/|password_change/.*|jsi18n/)"
+CLOSED_TO_THE_COMMITTEE = "|".join(
+    [
+        # The owner's.
+        r"/admin/(auth/.*|club/club/.*|club/competition/(add|\d+/delete)/)",
+        # These come and go with a result or a file, not by hand.
+        r"/admin/(club/participation/(add|\d+/delete)|club/evening/\d+/delete|ranking/importedmovement/add)/",
+        # This wants the name of a field.
+        r"/admin/autocomplete/",
+    ]
+)
+
+
+def patterns(resolver, before=""):
+    for each in resolver.url_patterns:
+        regex = before + each.pattern.regex.pattern.removeprefix("^")
+        yield from patterns(each, regex) if hasattr(each, "url_patterns") else [(regex, each.callback)]
+
+
+@pytest.fixture
+def addresses(competition, committee, tmp_path):
+    """One address for every pattern, filled in with things that exist."""
+    (one, other), *_others = make_pairs(competition, 6).values()
+    publish(evening := evening_in(competition))
+    table = "".join(f"A,Noord0{number},Zuid0{number},{43 + 2 * number}\n" for number in range(1, 7))
+    (tmp_path / "result.csv").write_text(f"line,player1,player2,score\n{table}")
+    command("import_results", tmp_path / "result.csv", "--date", evening.date)
+    (tmp_path / "open.csv").write_text(
+        f"date,name,rounds,weight,player,points\n{evening.date},Open,1,10,{one},3\n{evening.date},Open,1,10,{other},0\n"
+    )
+    command("import_tournaments", tmp_path / "open.csv")
+    (tmp_path / "12-6.asc").write_bytes(committee.get("/admin/ranking/importedmovement/12-6.asc").content)
+    command("import_movement", tmp_path / "12-6.asc")
+    save_series(Series(competition=competition, name="Herfst", starts_on=evening.date))
+    Holiday.objects.create(player=one, starts_on=evening.date, ends_on=evening.date)
+    with writing():
+        Club.objects.update(websites=WEBSITE)
+    values = {
+        **dict.fromkeys(["one", "one_id", "player_id"], one.id),
+        **dict.fromkeys(["other", "other_id"], other.id),
+        "competition": competition.slug,
+        "competition_id": competition.id,
+        "season": evening.season.name,
+        "season_id": evening.season_id,
+        "evening": evening.date,
+        "evening_id": evening.id,
+        "tournament": Tournament.objects.get().id,
+        "import_id": ResultImport.objects.get().id,
+        "file_id": KeptFile.objects.get().id,
+        "id": UserFactory().id,
+        "kind": "csv",
+        "pairs": 12,
+        "rounds": 6,
+        "app_label": "club",
+        "token": links_for([one])[0].token,
+        "content_type_id": 0,
+        "url": "elsewhere/",
+    }
+
+    def fill(regex, view):
+        admin = getattr(view, "model_admin", None)
+        stored = admin and admin.model.objects.first()
+        return "/" + normalize(regex)[0][0] % {**values, "object_id": stored.pk if stored else 0}
+
+    with translation.override("nl"):
+        return [fill(*pattern) for pattern in patterns(get_resolver())]
+
+
+def logged_in(user):
+    client = Client()
+    client.force_login(user)
+    return client
+
+
+def member(addresses):
+    """Someone who has opened their personal link."""
+    client = Client()
+    assert client.get(next(url for url in addresses if re.fullmatch("/mijn/[^/]+/", url))).status_code == 200
+    return client
+
+
+@pytest.mark.parametrize("who", ["visitor", "member", "former committee member"])
+def test_everyone_reads_the_public_pages_and_nobody_else_gets_into_the_admin(addresses, committee_member, who):
+    client = member(addresses) if who == "member" else Client() if who == "visitor" else logged_in(committee_member)
+    User.objects.update(is_active=False)
+    revision = current_revision()
+    for url in addresses:
+        if url.startswith("/admin/") and url != "/admin/login/":
+            for response in (client.get(url, follow=True), client.post(url, follow=True)):
+                assert response.request["PATH_INFO"] == "/admin/login/", url
+        elif url.startswith("/start/"):
+            assert "Naam van de club" not in text_of(client.get(url, follow=True))
+        else:
+            assert client.get(url, follow=True).status_code == 200, url
+            if url.startswith("/mijn/") and url != "/mijn/":
+                assert client.get(url.replace("/mijn/", "/mijn/x")).status_code == 404
+            elif url not in ("/mijn/", "/admin/login/"):
+                assert client.post(url).status_code == 405, url
+    assert len(addresses) > 170
+    assert current_revision() == revision
+
+
+def test_the_committee_gets_in_everywhere_but_the_owners_pages(addresses, committee):
+    statuses = {url: committee.get(url, follow=True).status_code for url in addresses if url.startswith("/admin/")}
+    assert list(statuses.values()).count(200) > 90
+    closed = {url for url in statuses if re.fullmatch(CLOSED_TO_THE_COMMITTEE, url)}
+    assert {url: status for url, status in statuses.items() if url in closed and status not in (403, 404)} == {}
+    assert {
+        url: status for url, status in statuses.items() if url not in closed and status not in (200, 404, 405)
+    } == {}
+
+
+def test_an_account_outside_the_committee_sees_and_changes_nothing(addresses):
+    client, revision = logged_in(UserFactory()), current_revision()
+    got_in = [
+        (url, ask.__name__)
+        for url in addresses
+        for ask in (client.get, client.post)
+        if url.startswith("/admin/")
+        and not re.fullmatch(OPEN_TO_ANY_ACCOUNT, url)
+        and ask(url, follow=True).status_code not in (403, 404, 405)
+    ]
+    assert (got_in, current_revision()) == ([], revision)
+
+
+def test_only_public_pages_can_be_framed_and_only_by_the_clubs_website(addresses, admin_client):
+    for url in addresses:
+        response = admin_client.get(url)
+        policy = dict(part.split(maxsplit=1) for part in response["Content-Security-Policy"].split("; "))
+        framing = (set(policy["frame-ancestors"].split()), response.get("X-Frame-Options"))
+        if url.startswith(("/admin/", "/mijn/", "/start/", "/health/", "/robots.txt")):
+            assert framing == ({"'none'"}, "DENY"), url
+        else:
+            assert framing == ({"'self'", WEBSITE, "https://www.bridgeclub.example"}, None), url
+        assert (policy["default-src"], policy.get("script-src")) == ("'self'", None)
+
+
+def test_nothing_can_be_framed_until_the_owner_names_a_website(admin_client, competition):
+    play(competition, "2024-09-03", "A Ans Bep 50")
+    form = admin_client.get("/en/admin/club/club/1/change/")
+    refused = submit(admin_client, form, name="De Slag", websites="a.example; script-src *")
+    assert "is not the address of a website" in text_of(refused)
+    assert admin_client.get("/uitslagen/")["X-Frame-Options"] == "DENY"
+    submit(admin_client, form, name="De Slag", websites="WWW.Bridgeclub.example/uitslagen.html")
+    assert WEBSITE in admin_client.get("/uitslagen/")["Content-Security-Policy"]
+
+
+def test_error_pages_speak_the_visitors_language(db, monkeypatch):
+    client = Client(enforce_csrf_checks=True, raise_request_exception=False)
+    assert "Deze pagina is verlopen" in text_of(client.post("/admin/login/"))
+    assert "This page has expired" in text_of(client.post("/en/admin/login/"))
+    assert "CLUBRANKING_URL" in text_of(client.get("/", HTTP_HOST="elsewhere.example"))
+    assert "No access" in text_of(logged_in(UserFactory()).get("/en/admin/back-up/"))
+    monkeypatch.setattr(Club, "get", lambda: 1 / 0)
+    crashed = client.get("/en/uitslagen/")
+    assert (crashed.status_code, "committee" in text_of(crashed), "Zero" in text_of(crashed)) == (500, True, False)

@@ -1,0 +1,113 @@
+"""Against a real SMTP server on loopback."""
+
+import re
+from email import message_from_bytes, policy
+
+import pytest
+from aiosmtpd.controller import Controller
+
+from club.models import Club, Player
+from ranking.services.sign_off.mail import postman
+from tests.helpers import command, free_port, text_of
+from tests.ranking.members.acting import EVERYONE, link_of, present, say, undo
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+class Mailbox:
+    def __init__(self):
+        self.messages = []
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        if address.startswith("full"):
+            return "552 Mailbox full"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        self.messages.append((envelope.rcpt_tos, message_from_bytes(envelope.content, policy=policy.default)))
+        return "250 OK"
+
+    def take(self):
+        postman.submit(int).result()
+        taken, self.messages = self.messages, []
+        return sorted(taken, key=lambda each: each[0])
+
+
+@pytest.fixture
+def mailbox(settings, pairs):
+    server = Controller(Mailbox(), hostname="127.0.0.1", port=free_port())
+    settings.SENDS_MAIL, settings.EMAIL_BACKEND = True, "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT, settings.DEFAULT_FROM_EMAIL = "127.0.0.1", server.port, "tc@example.org"
+    for player in Player.objects.all():
+        Player.objects.filter(id=player.id).update(email=f"{player.surname.lower()}@example.org")
+    server.start()
+    yield server.handler
+    server.handler.take()
+    server.stop()
+
+
+def test_both_partners_get_a_confirmation_and_hear_of_its_undoing(pairs, evening, mailbox):
+    Club.objects.update(name='"Één, Klaver"\nBcc: x@example.org')
+    for _tap in range(2):
+        say(pairs[1][0], evening, "both_off")
+    (to_one, one), (to_other, other) = mailbox.take()
+    assert (to_one, to_other, one["Bcc"]) == (["noord01@example.org"], ["zuid01@example.org"], None)
+    assert [sender.addr_spec for sender in one["From"].addresses] == ["tc@example.org"]
+    assert "Noord01 and Zuid01 are not coming." in one.get_content()
+    assert "Noord01 en Zuid01 komen niet." in other.get_content()
+    assert "/mijn/" not in one.get_content() + other.get_content()
+    undo(pairs[1][0])
+    assert [mail["Subject"].split(":")[0] for _to, mail in mailbox.take()] == ["Undone", "Ongedaan gemaakt"]
+
+
+def test_a_couple_with_one_address_gets_one_mail(pairs, evening, mailbox):
+    Player.objects.update(email="samen@example.org")
+    say(pairs[1][0], evening, "both_off")
+    assert len(mailbox.take()) == 1
+
+
+@pytest.mark.parametrize("fault", ["server down", "mailbox full"])
+def test_a_mail_failure_loses_no_sign_off(pairs, evening, mailbox, settings, caplog, fault):
+    if fault == "server down":
+        settings.EMAIL_PORT = free_port()
+    Player.objects.filter(id=pairs[1][1].id).update(email="full@example.org")
+    assert "Noted" in say(pairs[1][0], evening, "both_off")
+    assert len(mailbox.take()) == (fault == "mailbox full")
+    assert present(evening) == EVERYONE - {"N1+Z1"}
+    assert f"Mail to player {pairs[1][1].id} was not sent" in caplog.text
+
+
+def test_a_lost_link_is_mailed_once_and_the_answer_gives_no_address_away(pairs, mailbox, client, settings):
+    settings.SITE_URL = "https://bridge.example"
+    asked = ["Noord01@Example.org", "noord01@example.org", "nobody@example.org"]
+    assert len({client.post("/en/mijn/", {"email": each}).content for each in asked}) == 1
+    ((to, mail),) = mailbox.take()
+    assert to == ["noord01@example.org"]
+    assert re.search(r"https://bridge.example(\S+)", mail.get_content())[1] == link_of(pairs[1][0])
+
+
+def test_no_link_is_mailed_to_a_host_name_that_the_visitor_chose(pairs, mailbox, client, settings):
+    settings.ALLOWED_HOSTS = ["*"]
+    page = client.post("/en/mijn/", {"email": "noord01@example.org"}, headers={"Host": "elsewhere.example"})
+    assert ("ask the committee for a new letter" in text_of(page), mailbox.take()) == (True, [])
+
+
+def test_the_committee_mails_everyone_their_link(pairs, mailbox, committee):
+    committee.post("/admin/leden/links/", {"mail": ""})
+    assert len({re.search(r"/mijn/\w+", mail.get_content())[0] for _to, mail in mailbox.take()}) == 12
+
+
+def test_without_smtp_nothing_is_sent_and_everything_else_works(pairs, evening, client, mailoutbox):
+    Player.objects.update(email="iemand@example.org")
+    assert "Noted" in say(pairs[1][0], evening, "both_off")
+    assert "<form" not in client.get("/mijn/").content.decode()
+    postman.submit(int).result()
+    assert mailoutbox == []
+
+
+def test_a_member_list_brings_addresses_and_a_wrong_one_is_left_out(competition, tmp_path):
+    file = tmp_path / "leden.csv"
+    file.write_text("Naam;E-mail\nAns Wulp;ans@example.org\nBep Snip;bep@ example\n")
+    assert "is not one e-mail address" in command("import_members", file)
+    assert dict(Player.objects.values_list("surname", "email")) == {"Wulp": "ans@example.org", "Snip": ""}
