@@ -10,8 +10,9 @@ from club.formats.names import parse_name
 from club.formats.records import ResultRow
 from club.models import Player, RegularPair
 from ranking.management.demo_club import FIRST_NAMES, SURNAMES, Simulation
-from ranking.queries.schedule import WEEK, evening_on
+from ranking.queries.schedule import WEEK
 from ranking.services.calendar.competitions import first_competition
+from ranking.services.calendar.planning import evening_on
 from ranking.services.lineups.publishing import publish
 from ranking.services.results.recording import record_results
 from ranking.services.results.submission import ResultFile, Submission

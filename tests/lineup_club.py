@@ -8,7 +8,7 @@ from django.utils import timezone
 from club.models import Player, RegularPair
 from ranking.models import StartValue
 from ranking.queries.lineups.lineup import published_lineup
-from ranking.queries.schedule import evening_on
+from ranking.services.calendar.planning import evening_on
 from ranking.services.write_frame.competition_change import changing
 from tests.helpers import play
 

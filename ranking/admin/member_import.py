@@ -1,4 +1,4 @@
-"""Importing a list of members, and merging two records of one person."""
+"""Importing a list of members."""
 
 from typing import Any
 
@@ -6,22 +6,20 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
 from django.db import transaction
-from django.db.models import Count, Max
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from club.formats.members import read_members
 from club.formats.values import parse_whole_number
-from club.models import Competition, Player
+from club.models import Competition
 from club.services.refusal import Refusal, reading
 from club.services.transactions import writing
 from ranking.admin.base import committee_page
 from ranking.admin.uploads import Contents, contents_of, pack, paste_box, unpack
 from ranking.services.calendar.competitions import first_competition
 from ranking.services.players.member_import import MovedIn, import_members
-from ranking.services.players.merging import merge_players
 from ranking.web.date_fields import DateInput
 
 
@@ -77,19 +75,3 @@ def _import(request: HttpRequest, form: MembersForm, contents: Contents) -> Move
     report = import_members(form.cleaned_data["competition"], rows, name, form.cleaned_data["date"], same_as)
     transaction.set_rollback("confirm" not in request.POST)
     return report
-
-
-@permission_required(["club.change_player", "club.delete_player"], raise_exception=True)
-def merge(request: HttpRequest, one_id: int, other_id: int) -> HttpResponse:
-    described = Player.objects.annotate(evenings=Count("participations"), last=Max("participations__evening__date"))
-    players = [get_object_or_404(described, id=each) for each in (one_id, other_id)]
-    reasons: tuple[str, ...] = ()
-    if request.method == "POST":
-        kept, duplicate = sorted(players, key=lambda player: str(player.id) != request.POST.get("keep"))
-        try:
-            merge_players(kept, duplicate)
-            messages.success(request, gettext("They are one player now: %(name)s.") % {"name": kept})
-            return redirect("admin:club_player_changelist")
-        except Refusal as refusal:
-            reasons = refusal.reasons
-    return committee_page(request, "merge", gettext("Merge two players"), players=players, reasons=reasons)

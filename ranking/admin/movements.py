@@ -18,7 +18,8 @@ from ranking.admin.base import ServiceAdmin, committee_page
 from ranking.admin.site import site
 from ranking.admin.uploads import SeveralFilesInput
 from ranking.models import ImportedMovement
-from ranking.queries.movements import all_movements, import_movements, movement_for
+from ranking.queries.movements import all_movements, movement_for
+from ranking.services.lineups.movement_import import import_movements
 
 
 class MovementsForm(forms.Form):

@@ -1,4 +1,4 @@
-"""Planning a season's evenings, and the evenings on the home page."""
+"""Planning a season's evenings."""
 
 import datetime
 from typing import Any
@@ -15,33 +15,15 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from club.formats.values import parse_date
-from club.models import Competition, Player
+from club.models import Competition
 from club.services.calendar import Calendar
 from club.services.refusal import Refusal
 from ranking.admin.base import committee_page
-from ranking.admin.evening_steps.steps import steps_of
-from ranking.admin.site import site
 from ranking.queries import schedule
+from ranking.services.calendar.planning import evening_on, plan_evenings
 from ranking.web.date_fields import DateInput, require_period
 
 may_plan = permission_required("club.add_evening", raise_exception=True)
-
-
-def home(request: HttpRequest) -> HttpResponse:
-    cards = []
-    for competition in Competition.objects.all():
-        upcoming = schedule.next_evening(competition)
-        evenings = dict.fromkeys(filter(None, (schedule.awaiting_result(competition), upcoming)))
-        due = schedule.next_playing_day(competition)
-        cards.append(
-            {
-                "competition": competition,
-                "evenings": [(evening, steps_of(evening)) for evening in evenings],
-                "unplanned_day": None if upcoming and upcoming.date >= timezone.localdate() else due,
-                "last_played": competition.evenings.played().last(),
-            }
-        )
-    return site.index(request, {"cards": cards, "has_players": Player.objects.exists()})
 
 
 class PeriodForm(forms.Form):
@@ -76,7 +58,7 @@ def plan_season(request: HttpRequest, competition_id: int) -> HttpResponse:
     reasons: tuple[str, ...] = ()
     if request.method == "POST":
         try:
-            schedule.plan_evenings(competition, ticked)
+            plan_evenings(competition, ticked)
             done = ngettext("%(count)s evening is planned.", "%(count)s evenings are planned.", len(ticked))
             messages.success(request, done % {"count": len(ticked)})
             return redirect("admin:index")
@@ -104,7 +86,7 @@ def start_evening(request: HttpRequest, competition_id: int) -> HttpResponse:
     competition = get_object_or_404(Competition, id=competition_id)
     day = parse_date(request.POST.get("date", "")) or schedule.next_playing_day(competition)
     try:
-        return redirect("evening", schedule.evening_on(competition, day).id)
+        return redirect("evening", evening_on(competition, day).id)
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("admin:index")

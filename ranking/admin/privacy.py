@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 
 from club.models import Player
 from ranking.admin.base import ask_then_do
-from ranking.services.players.privacy import erase_player, personal_data
+from ranking.queries.personal_data import personal_data
+from ranking.services.players.privacy import erase_player
 
 
 @permission_required("club.change_player", raise_exception=True)

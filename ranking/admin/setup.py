@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from club.services.transactions import writing
-from ranking.services.accounts.rights import set_up_club, setup_is_allowed
+from ranking.services.accounts.first_setup import set_up_club, setup_is_allowed
 
 
 class SetupForm(UserCreationForm[User]):

@@ -24,6 +24,8 @@ from ranking.admin.evening_steps import lineup
 from ranking.admin.evening_steps.attendance import attendance
 from ranking.admin.evening_steps.result import kept_file, result, undo
 from ranking.admin.evening_steps.steps import current_step
+from ranking.admin.home import home
+from ranking.admin.merging import merge
 from ranking.admin.method_comparison import compare_methods
 from ranking.admin.result_entry import views as results
 from ranking.admin.setup import setup
@@ -31,7 +33,7 @@ from ranking.admin.site import site
 
 EVENING = "avond/<int:evening_id>/"
 PAGES: list[tuple[str, Callable[..., HttpResponse], str]] = [
-    ("", planning.home, "committee_home"),
+    ("", home, "committee_home"),
     ("back-up/", backup, "backup"),
     ("logboek/", change_log, "change_log"),
     ("competitie/<int:competition_id>/plannen/", planning.plan_season, "plan_season"),
@@ -56,7 +58,7 @@ PAGES: list[tuple[str, Callable[..., HttpResponse], str]] = [
     ("leden/<int:player_id>/afmelden/<int:evening_id>/", personal_links.act_for, "act_for"),
     ("leden/<int:player_id>/gegevens/", privacy.export_person, "export_person"),
     ("leden/<int:player_id>/wissen/", privacy.erase_person, "erase_person"),
-    ("leden/samenvoegen/<int:one_id>/<int:other_id>/", member_import.merge, "merge_players"),
+    ("leden/samenvoegen/<int:one_id>/<int:other_id>/", merge, "merge_players"),
     ("uitslag/inlezen/", results.upload, "upload_result"),
     ("uitslag/invoeren/", results.enter, "enter_result"),
 ]

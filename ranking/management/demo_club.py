@@ -13,18 +13,19 @@ from club.models.player import Pair
 from club.services.calendar import Calendar
 from club.services.transactions import writing
 from ranking.models import Series
-from ranking.queries.lineups.lineup import store_lineup
 from ranking.queries.lineups.proposal import Proposal
-from ranking.queries.schedule import WEEK, evening_on, plan_evenings
+from ranking.queries.schedule import WEEK
 from ranking.rules.line_sizes import line_count, line_sizes
 from ranking.rules.ranking_update import PairScore, play_line
 from ranking.rules.rolling_mean import Form
 from ranking.rules.settings import LINES, Rules
 from ranking.services.calendar.competitions import first_competition
 from ranking.services.calendar.evenings import save_evening
+from ranking.services.calendar.planning import evening_on, plan_evenings
 from ranking.services.calendar.seasons import close_season
 from ranking.services.calendar.series import save_series
 from ranking.services.lineups import attendance_desk
+from ranking.services.lineups.publishing import store_lineup
 from ranking.services.results.recording import record_results
 from ranking.services.results.submission import ResultFile, Submission
 from ranking.services.sign_off.signing_off import give_notice

@@ -17,7 +17,7 @@ from club.services.refusal import Refusal
 from ranking.members.forms import AbsenceForm, NoticeForm, possible_partners
 from ranking.members.visit import Visit
 from ranking.queries.player_history import known_in
-from ranking.queries.sign_off.plans import Plan, competitions_of, evenings_to_come
+from ranking.queries.sign_off.plans import Plan, competitions_of, evenings_to_come, regular_partners
 from ranking.queries.sign_off.wording import describe
 from ranking.services.players.privacy import hide_name
 from ranking.services.sign_off import mail, signing_off
@@ -35,7 +35,7 @@ class Told:
 
 def overview(visit: Visit, evening_id: str = "") -> HttpResponse:
     request, player = visit.request, visit.player
-    absence = AbsenceForm(request.POST, signing_off.regular_partners(player))
+    absence = AbsenceForm(request.POST, regular_partners(player))
     reasons: Sequence[str] = ()
     if request.method == "POST" and not absence.errors:
         try:

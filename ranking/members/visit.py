@@ -14,8 +14,8 @@ from django.views.decorators.csrf import csrf_exempt
 
 from club.models import Club, PersonalLink, Player
 from club.services.change_log import acting_as
-from ranking.services.sign_off.personal_links import holder_of
-from ranking.viewer.page import other_language
+from ranking.queries.sign_off.link_holder import holder_of
+from ranking.web.language import other_language
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Reads only: what pages, exports and services ask of the database."""

@@ -8,10 +8,10 @@ from club.models import Evening, Player
 from club.models.evening import up_to
 from ranking.queries.lineups.lineup import Lineup
 from ranking.queries.ranking_lists import Lists
+from ranking.queries.rating_state import state_after
 from ranking.rules.forecast import Expectation
 from ranking.rules.late_changes import Partners
 from ranking.rules.rounding import mean, rounded
-from ranking.services.recalculation.ratings import state_after
 
 
 def expectations(lineup: Lineup) -> dict[Partners, Expectation]:

@@ -7,10 +7,12 @@ from itertools import groupby
 from django.db.models import QuerySet
 
 from club.models import Evening, Player
-from club.services.scores import stored_results
+from club.services.scores import StoredResult, stored_results
 from ranking.models import Forecast, LineSummary, Points
 from ranking.rules.places import places
 from ranking.rules.points import percentage
+from ranking.rules.ranking_update import PairScore
+from ranking.rules.settings import Rules
 
 
 @dataclass(frozen=True)
@@ -71,3 +73,10 @@ def outcomes(evenings: QuerySet[Evening]) -> list[LineOutcome]:
             ]
             lines.append(LineOutcome(evening, line, averages.get((evening.id, line)), pairs))
     return lines
+
+
+def pair_scores(rules: Rules, evening: Evening, results: list[StoredResult]) -> list[PairScore]:
+    return [
+        PairScore(each.players, percentage(rules, evening.scoring, each.value, evening.divisor), each.excused)
+        for each in results
+    ]

@@ -11,12 +11,12 @@ from statistics import fmean
 from club.models import Competition, Player
 from club.services.scores import stored_results
 from ranking.models import Ruleset
+from ranking.queries.line_results import pair_scores
+from ranking.queries.season_rules import inherited_rules
 from ranking.rules import comparison
 from ranking.rules.champions import contenders, quota
 from ranking.rules.comparison import PastEvening, Replayed
 from ranking.rules.settings import Rules
-from ranking.services.recalculation.ratings import pair_scores
-from ranking.services.write_frame.competition_change import inherited_rules
 
 WINDOWS = (4, 5, 6, 7, 10)
 MAX_SCORES = (Decimal(60), Decimal("63.5"), Decimal(67))

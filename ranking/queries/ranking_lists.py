@@ -12,7 +12,8 @@ from club.models.player import Pair
 from club.services.scores import stored_results
 from ranking.models import LineSummary, Standing
 from ranking.queries.as_of import Moment
-from ranking.rules.line_sizes import line_count, line_sizes, zones
+from ranking.rules.grey_zones import zones
+from ranking.rules.line_sizes import line_count, line_sizes
 from ranking.rules.pairs import MIN_EVENINGS_TOGETHER, Strength, infer_regular_pairs, strength
 from ranking.rules.places import places
 from ranking.rules.rolling_mean import Form

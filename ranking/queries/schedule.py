@@ -1,14 +1,11 @@
 """When a competition plays."""
 
 import datetime
-from collections.abc import Iterable
 
 from django.utils import timezone, translation
 
 from club.models import Competition, Evening
 from club.models.evening import up_to
-from club.services.transactions import writing
-from ranking.services.calendar.evenings import save_evening
 
 WEEK = datetime.timedelta(weeks=1)
 
@@ -58,19 +55,3 @@ def weekly_days(weekday: int, first: datetime.date, last: datetime.date) -> dict
     start = first + datetime.timedelta(days=(weekday - first.weekday()) % 7)
     days = [start + weeks * WEEK for weeks in range((last - start).days // 7 + 1)]
     return {day: days_off.get(day, "") for day in days}
-
-
-@writing()
-def evening_on(competition: Competition, day: datetime.date, sitting: int = 1) -> Evening:
-    """That evening, which is planned now if it was not yet."""
-    evening = competition.evenings.filter(date=day, sitting=sitting).first()
-    if evening is None:
-        evening = Evening(competition=competition, date=day, sitting=sitting)
-        save_evening(evening)
-    return evening
-
-
-@writing()
-def plan_evenings(competition: Competition, days: Iterable[datetime.date]) -> None:
-    for day in sorted(days):
-        evening_on(competition, day)

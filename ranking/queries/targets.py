@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from club.models import Evening, Player
 from ranking.queries.line_results import outcomes
-from ranking.queries.lineups.lineup import Seated, published_lineup
+from ranking.queries.lineups.lineup import Seated
 from ranking.queries.ranking_lists import ListedPair, Lists
 from ranking.rules.rounding import mean
 from ranking.rules.settings import LINES
@@ -29,11 +29,6 @@ class Outlook:
     dropping_out: list[tuple[Player, Fraction]]
     level: Target
     climb: Climb | None
-
-
-def seat_of(evening: Evening | None, players: Sequence[Player]) -> Seated | None:
-    lineup = evening and published_lineup(evening)
-    return next((pair for pair in lineup.seated if set(players) <= set(pair.players)), None) if lineup else None
 
 
 def outlook(lists: Lists, players: Sequence[Player], seat: Seated | None) -> Outlook | None:

@@ -1,0 +1,1 @@
+"""Writes only, in a folder for each subject."""

@@ -8,7 +8,8 @@ from club.models import Evening
 from ranking.queries.as_of import Moment
 from ranking.queries.line_results import outcomes
 from ranking.queries.ranking_lists import Lists
-from ranking.rules.line_sizes import GREY_ZONE, line_count, line_sizes
+from ranking.rules.grey_zones import GREY_ZONE
+from ranking.rules.line_sizes import line_count, line_sizes
 from ranking.rules.rounding import mean, rounded
 from ranking.rules.settings import LINES, Rules
 from ranking.viewer.sums import points_sum

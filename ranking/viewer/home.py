@@ -10,7 +10,8 @@ from ranking.queries.player_history import known_in
 from ranking.queries.ranking_lists import Lists, filed
 from ranking.queries.schedule import next_evening
 from ranking.viewer import tabs
-from ranking.viewer.page import Page, evening_url
+from ranking.viewer.page import Page
+from ranking.web.addresses import evening_url
 from ranking.web.tables import LineupTable
 
 CLIMBERS = 5

@@ -15,8 +15,9 @@ from ranking.queries.forecasts import expectations
 from ranking.queries.lineups.lineup import Lineup, published_lineup
 from ranking.queries.ranking_lists import Lists, filed
 from ranking.queries.schedule import next_evening
-from ranking.viewer.page import Page, evening_url
+from ranking.viewer.page import Page
 from ranking.viewer.sheets import lineup_sheet, pairs_sheet
+from ranking.web.addresses import evening_url
 from ranking.web.tables import LineupTable, PairTable
 
 ROWS_ON_A_SCREEN = 16

@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils import translation
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
@@ -16,8 +15,10 @@ from django.utils.translation import pgettext_lazy
 from club.formats.names import fold
 from club.models import Club, Competition, Evening, Player, Season
 from ranking.queries.as_of import Moment, latest_season, moment_at, moment_in
-from ranking.services.calendar.series import series_in
-from ranking.viewer.sheets import Sheet, download
+from ranking.queries.series import series_in
+from ranking.web.addresses import evening_slug
+from ranking.web.downloads import Sheet, download
+from ranking.web.language import other_language
 from ranking.web.tables import Table
 
 AnyTable = TypeVar("AnyTable", bound=Table)
@@ -41,14 +42,6 @@ class Link:
     label: str
     url: str
     is_current: bool
-
-
-def evening_slug(evening: Evening) -> str:
-    return f"{evening.date}" if evening.sitting == 1 else f"{evening.date}-{evening.sitting}"
-
-
-def evening_url(tab: str, evening: Evening) -> str:
-    return reverse(tab, args=[evening.competition.slug, evening.season.name, evening_slug(evening)])
 
 
 class Page:
@@ -185,9 +178,3 @@ class Page:
     @property
     def other_language(self) -> dict[str, str]:
         return other_language(self.request)
-
-
-def other_language(request: HttpRequest) -> dict[str, str]:
-    if translation.get_language() == "en":
-        return {"code": "nl", "name": "Nederlands", "url": request.path.removeprefix("/en")}
-    return {"code": "en", "name": "English", "url": f"/en{request.path}"}

@@ -9,14 +9,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from club.models import Player
 from ranking.queries import player_history
 from ranking.queries.as_of import latest_season, moment_before
+from ranking.queries.lineups.lineup import seat_of
 from ranking.queries.ranking_lists import Lists, filed
 from ranking.queries.schedule import next_evening
-from ranking.queries.targets import outlook, seat_of
+from ranking.queries.targets import outlook
 from ranking.rules.rounding import mean
 from ranking.rules.settings import Rules
 from ranking.viewer.chart import chart
-from ranking.viewer.page import Link, Page, evening_url
+from ranking.viewer.page import Link, Page
 from ranking.viewer.sums import equals, expected_sum, percentage_sum, points_sum, ranking_sum
+from ranking.web.addresses import evening_url
 from ranking.web.figures import figure
 
 

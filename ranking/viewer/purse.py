@@ -13,7 +13,8 @@ from club.formats.downloads import Cell
 from club.models import Evening, Tournament
 from ranking.queries.purse_list import purse_list
 from ranking.rules.rounding import rounded
-from ranking.viewer.page import Page, evening_url
+from ranking.viewer.page import Page
+from ranking.web.addresses import evening_url
 from ranking.web.tables import PurseEventTable, PurseTable
 
 

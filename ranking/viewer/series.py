@@ -4,7 +4,7 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
 from club.formats.downloads import Cell
-from ranking.services.calendar.series import series_in, standing
+from ranking.queries.series import series_in, standing
 from ranking.viewer.page import Link, Page
 from ranking.viewer.tabs import tab
 from ranking.web.figures import together

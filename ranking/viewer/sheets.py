@@ -1,39 +1,18 @@
-"""Tables as files for a spreadsheet."""
+"""The columns and rows of each tab's download."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from django.http import Http404, HttpResponse
-from django.utils.formats import get_format
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from club.formats.downloads import Cell, write_csv, write_xlsx
 from club.services.name_matching import Roster
 from ranking.queries.champions import Entrant
 from ranking.queries.line_results import LineOutcome
 from ranking.queries.lineups.lineup import Lineup
 from ranking.queries.ranking_lists import ListedPair, ListedPlayer
 from ranking.rules.rounding import rounded
+from ranking.web.downloads import Sheet
 from ranking.web.figures import first_seat, together
-
-XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-
-
-def download(kind: str, title: str, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> HttpResponse:
-    if kind == "xlsx":
-        response = HttpResponse(write_xlsx(header, rows, title), XLSX)
-    elif kind == "csv":
-        content = write_csv(header, rows, decimal_comma=get_format("DECIMAL_SEPARATOR") == ",")
-        response = HttpResponse(content, "text/csv; charset=utf-8")
-    else:
-        raise Http404
-    response["Content-Disposition"] = f'attachment; filename="{slugify(title)}.{kind}"'
-    return response
-
-
-Sheet = tuple[list[str], list[list[Cell]]]
-"""A header and rows."""
 
 
 def results_sheet(lines: Iterable[LineOutcome]) -> Sheet:

@@ -1,0 +1,1 @@
+"""What the public pages, the members' pages and the committee's pages share."""

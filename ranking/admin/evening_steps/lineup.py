@@ -23,8 +23,8 @@ from ranking.queries.lineups.repairs import LateChanges
 from ranking.rules.splits import even_splits
 from ranking.services.calendar.evenings import require_unchanged
 from ranking.services.lineups import publishing
-from ranking.viewer.page import evening_url
-from ranking.viewer.sheets import download
+from ranking.web.addresses import evening_url
+from ranking.web.downloads import download
 
 may_make_lineups = permission_required("ranking.change_publishedline", raise_exception=True)
 

@@ -28,7 +28,7 @@ from ranking.services.results.recording import (
     require_new,
 )
 from ranking.services.results.submission import new_token
-from ranking.viewer.page import evening_url
+from ranking.web.addresses import evening_url
 from ranking.web.tables import ResultTable
 
 ROWS_TO_START_WITH = 40

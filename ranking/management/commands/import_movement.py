@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from ranking.management.base import ClubCommand, file_bytes
-from ranking.queries.movements import import_movements
+from ranking.services.lineups.movement_import import import_movements
 
 
 class Command(ClubCommand):

@@ -13,9 +13,9 @@ from ranking.queries.exports import export_lineup
 from ranking.queries.lineups.lineup import published_lineup
 from ranking.queries.lineups.proposal import Proposal
 from ranking.queries.lineups.remarks import remarks_on
-from ranking.queries.schedule import evening_on
 from ranking.services.calendar.competitions import find_competition
 from ranking.services.calendar.evenings import require_to_play
+from ranking.services.calendar.planning import evening_on
 from ranking.services.lineups.attendance_desk import take_attendance_from
 from ranking.services.lineups.publishing import publish
 

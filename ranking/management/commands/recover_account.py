@@ -4,7 +4,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from ranking.management.base import ClubCommand
-from ranking.services.accounts.rights import recover_account
+from ranking.services.accounts.recovery import recover_account
 
 
 class Command(ClubCommand):

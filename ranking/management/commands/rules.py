@@ -13,9 +13,9 @@ from club.services.transactions import writing
 from ranking.management.base import ClubCommand, add_competition_option
 from ranking.models import Ruleset
 from ranking.models.ruleset import SETTING_NAMES
+from ranking.queries.season_rules import inherited_rules
 from ranking.services.calendar.competitions import find_competition
 from ranking.services.calendar.seasons import save_ruleset, start_season
-from ranking.services.write_frame.competition_change import inherited_rules
 
 
 class Command(ClubCommand):

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from club.services.backups.automatic import start_daily_backups
 from ranking.management.base import ClubCommand
 from ranking.management.serving import LOOPBACK, add_port_option, serve
-from ranking.services.accounts.rights import setup_token
+from ranking.services.accounts.first_setup import setup_token
 
 
 class Command(ClubCommand):

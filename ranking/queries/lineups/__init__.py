@@ -1,0 +1,1 @@
+"""Line-ups: the proposal, the published one, and repairs after a late change."""

@@ -1,6 +1,6 @@
-"""A line-up as pages and exports show it, whether proposed or published, and how it is stored."""
+"""A line-up as pages and exports show it, whether proposed or published."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -10,7 +10,7 @@ from itertools import count
 from club.formats.movement import Seat
 from club.models import Evening, Player
 from club.models.player import Pair
-from ranking.models import Placement, PublishedLine
+from ranking.models import Placement
 from ranking.queries.movements import NamedMovement
 from ranking.rules import seating
 from ranking.rules.late_changes import Partners
@@ -141,22 +141,6 @@ def published_lineup(evening: Evening) -> Lineup | None:
     return Lineup(evening, list(lines.values())) if lines else None
 
 
-def store_lineup(lineup: Lineup) -> None:
-    lineup.evening.published_lines.all().delete()
-    for line in lineup.lines:
-        asc, name = (line.movement.asc, line.movement.own_name) if line.movement else ("", "")
-        stored = PublishedLine.objects.create(
-            evening=lineup.evening, line=line.letter, movement=asc, movement_name=name
-        )
-        Placement.objects.bulk_create(
-            Placement(
-                line=stored,
-                number=number,
-                player1=entrant.players[0],
-                player2=entrant.players[1],
-                ranking=entrant.ranking,
-                place=entrant.place,
-                reason=entrant.reason,
-            )
-            for number, entrant in line.entrants.items()
-        )
+def seat_of(evening: Evening | None, players: Sequence[Player]) -> Seated | None:
+    lineup = evening and published_lineup(evening)
+    return next((pair for pair in lineup.seated if set(players) <= set(pair.players)), None) if lineup else None

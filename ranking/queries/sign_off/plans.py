@@ -9,10 +9,9 @@ from django.utils import timezone
 from club.models import Competition, Evening, Notice, Player, RegularPair
 from club.models.evening import Evenings
 from club.services.attendance import other_half
-from ranking.queries.lineups.lineup import Seated
+from ranking.queries.lineups.lineup import Seated, seat_of
 from ranking.queries.lineups.proposal import Proposal
 from ranking.queries.ranking_lists import filed
-from ranking.queries.targets import seat_of
 
 Kind = Notice.Kind
 
@@ -83,3 +82,14 @@ def evenings_to_come(player: Player) -> Evenings:
     evenings = Evening.objects.filter(date__gte=timezone.localdate(), season__closed=False)
     evenings = evenings.exclude(status=Evening.Status.PLAYED).select_related("competition", "season__ruleset")
     return evenings.filter(date__lt=player.left_on) if player.left_on else evenings
+
+
+def regular_partners(player: Player) -> list[Player]:
+    """From today on, in any competition."""
+    today = timezone.localdate()
+    pairs = RegularPair.objects.of(player).during(today, None).select_related("player1", "player2")
+    partners = [pair.player2 if pair.player1 == player else pair.player1 for pair in pairs]
+    if upcoming := Evening.objects.to_play().filter(date__gte=today).first():
+        # A club that has declared no pairs has inferred ones.
+        partners += filter(None, [Plan(player, upcoming).regular_partner])
+    return [partner for partner in dict.fromkeys(partners) if not partner.has_left(today)]

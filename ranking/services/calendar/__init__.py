@@ -1,0 +1,1 @@
+"""Saving competitions, seasons, series and evenings."""

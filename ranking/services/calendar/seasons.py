@@ -10,7 +10,7 @@ from ranking.models import Ruleset, Title
 from ranking.models.ruleset import SETTING_NAMES
 from ranking.queries.as_of import moment_in
 from ranking.queries.champions import championship
-from ranking.services.calendar.series import series_in
+from ranking.queries.series import series_in
 from ranking.services.write_frame.change_log_entries import logged_settings
 from ranking.services.write_frame.competition_change import Change, changing
 

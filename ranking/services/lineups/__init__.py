@@ -1,1 +1,1 @@
-"""From who came to who sits where."""
+"""Saving attendance, movements and line-ups."""

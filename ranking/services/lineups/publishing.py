@@ -8,8 +8,8 @@ from club.models import Evening
 from club.models.player import Pair
 from club.services.refusal import Refusal
 from club.services.transactions import writing
-from ranking.models import ChosenSplit
-from ranking.queries.lineups.lineup import Lineup, published_lineup, store_lineup
+from ranking.models import ChosenSplit, Placement, PublishedLine
+from ranking.queries.lineups.lineup import Lineup, published_lineup
 from ranking.queries.lineups.proposal import Proposal
 from ranking.queries.lineups.repairs import LateChanges
 from ranking.rules.settings import LINES
@@ -105,3 +105,24 @@ def _set_status(evening: Evening, status: Evening.Status) -> None:
     evening.status = status
     evening.save(update_fields=["status"])
     mark_changed(evening)
+
+
+def store_lineup(lineup: Lineup) -> None:
+    lineup.evening.published_lines.all().delete()
+    for line in lineup.lines:
+        asc, name = (line.movement.asc, line.movement.own_name) if line.movement else ("", "")
+        stored = PublishedLine.objects.create(
+            evening=lineup.evening, line=line.letter, movement=asc, movement_name=name
+        )
+        Placement.objects.bulk_create(
+            Placement(
+                line=stored,
+                number=number,
+                player1=entrant.players[0],
+                player2=entrant.players[1],
+                ranking=entrant.ranking,
+                place=entrant.place,
+                reason=entrant.reason,
+            )
+            for number, entrant in line.entrants.items()
+        )

@@ -1,0 +1,1 @@
+"""Saving players, their regular pairs and their start values."""

@@ -1,0 +1,1 @@
+"""Working out the stored figures from the facts."""

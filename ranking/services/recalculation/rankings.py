@@ -10,10 +10,11 @@ from club.services.calendar import Calendar, require_open
 from club.services.scores import StoredResult, stored_results
 from ranking.models import LineSummary, Points, Standing, StartValue
 from ranking.models.figures import BEFORE_PLAY
+from ranking.queries.line_results import pair_scores
 from ranking.rules.ranking_update import play_line
 from ranking.rules.rolling_mean import Form
 from ranking.rules.rounding import rounded
-from ranking.services.recalculation.ratings import pair_scores, recalculate_ratings
+from ranking.services.recalculation.ratings import recalculate_ratings
 
 
 def recalculate(competition: Competition, since: datetime.date) -> None:

@@ -8,27 +8,10 @@ from typing import Any
 from club.models import Evening, Season, Tournament
 from club.services.scores import StoredResult, stored_results
 from ranking.models import Forecast, PurseMove, RatingState
+from ranking.queries.line_results import pair_scores
+from ranking.queries.rating_state import state_after
 from ranking.rules import purse
 from ranking.rules.forecast import Forecaster
-from ranking.rules.points import percentage
-from ranking.rules.ranking_update import PairScore
-from ranking.rules.settings import Rules
-
-
-def pair_scores(rules: Rules, evening: Evening, results: list[StoredResult]) -> list[PairScore]:
-    return [
-        PairScore(each.players, percentage(rules, evening.scoring, each.value, evening.divisor), each.excused)
-        for each in results
-    ]
-
-
-def state_after(competition_id: int, year: int) -> tuple[dict[int, float], Forecaster]:
-    """The purse ratings and the forecaster, after the latest event up to the end of that year's season."""
-    states = RatingState.objects.filter(season__competition=competition_id, season__year__lte=year)
-    if not (state := states.order_by("season__year").last()):
-        return {}, Forecaster()
-    skills, uncertainties = ({row[0]: row[column] for row in state.skills} for column in (1, 2))
-    return dict(state.purse), Forecaster(skills, uncertainties, state.squared_errors, state.scores)
 
 
 def recalculate_ratings(seasons: list[Season], since: datetime.date) -> None:

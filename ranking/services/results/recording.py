@@ -15,7 +15,8 @@ from club.services.transactions import writing
 from ranking.queries.line_results import LineOutcome, outcomes
 from ranking.services.calendar.evenings import mark_changed
 from ranking.services.results import differences, warnings
-from ranking.services.results.submission import EveningRows, Submission, sort_into_evenings
+from ranking.services.results.row_checks import EveningRows, sort_into_evenings
+from ranking.services.results.submission import Submission
 from ranking.services.results.undoing import scores_to_restore
 from ranking.services.write_frame.change_log_entries import logged_result
 from ranking.services.write_frame.competition_change import changing

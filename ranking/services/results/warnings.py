@@ -12,7 +12,7 @@ from club.services.scores import StoredResult, stored_results
 from ranking.rules.line_sizes import line_count
 from ranking.rules.points import percentage
 from ranking.rules.rounding import mean, rounded
-from ranking.services.results.submission import EveningRows
+from ranking.services.results.row_checks import EveningRows
 
 # Adjusted scores and sit-outs move a line's mean by some tenths. A forgotten pair or a slip in the tens moves it more.
 TOLERATED_DEVIATION = 0.6

@@ -1,4 +1,4 @@
-"""Personal links: making, finding, mailing and revoking them."""
+"""Making, mailing and revoking personal links."""
 
 import datetime
 from collections.abc import Callable, Iterable
@@ -11,11 +11,6 @@ from ranking.services.sign_off.mail import can_mail, send_link
 
 # Anyone can ask for a link to be mailed, so this keeps a mailbox from being flooded.
 BETWEEN_MAILS = datetime.timedelta(minutes=15)
-
-
-def holder_of(token: str) -> Player | None:
-    link = PersonalLink.objects.select_related("player").filter(token=token.lower().replace("-", "")).first()
-    return link.player if link and not link.player.has_left(timezone.localdate()) else None
 
 
 @writing()

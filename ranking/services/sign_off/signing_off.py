@@ -8,11 +8,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from club.models import Attendance, Evening, Holiday, Notice, Player, RegularPair
+from club.models import Attendance, Evening, Holiday, Notice, Player
 from club.services import attendance
 from club.services.refusal import Refusal
 from club.services.transactions import writing
-from ranking.queries.sign_off.plans import Kind, Plan
+from ranking.queries.sign_off.plans import Kind, Plan, regular_partners
 from ranking.services.calendar.evenings import require_to_play
 
 FIELDS = ["is_coming", "partner_id", "seeks_partner"]
@@ -68,17 +68,6 @@ def _come_with(plan: Plan, other: Player | None) -> None:
         raise Refusal(sentence % {"name": other})
     attendance.split_up(plan.evening, [plan.player])
     attendance.pair_up(plan.evening, plan.player, other)
-
-
-def regular_partners(player: Player) -> list[Player]:
-    """From today on, in any competition."""
-    today = timezone.localdate()
-    pairs = RegularPair.objects.of(player).during(today, None).select_related("player1", "player2")
-    partners = [pair.player2 if pair.player1 == player else pair.player1 for pair in pairs]
-    if upcoming := Evening.objects.to_play().filter(date__gte=today).first():
-        # A club that has declared no pairs has inferred ones.
-        partners += filter(None, [Plan(player, upcoming).regular_partner])
-    return [partner for partner in dict.fromkeys(partners) if not partner.has_left(today)]
 
 
 @writing()

@@ -9,7 +9,7 @@ from club.models import Competition, Season
 from club.services.calendar import Calendar, require_open
 from club.services.transactions import writing
 from ranking.models import Ruleset
-from ranking.rules.settings import Rules
+from ranking.queries.season_rules import inherited_rules
 from ranking.services.calendar.series import fix_groups
 from ranking.services.recalculation.rankings import recalculate
 from ranking.services.write_frame.change_log_entries import logged_start_values
@@ -66,10 +66,3 @@ def changing(competition: Competition) -> Iterator[Change]:
         if change.since:
             recalculate(competition, change.since)
             fix_groups(competition)
-
-
-def inherited_rules(competition: Competition, year: int) -> Rules:
-    """The settings that a new season in that year starts with."""
-    earlier = Ruleset.objects.filter(season__competition=competition, season__year__lt=year)
-    ruleset = earlier.order_by("season__year").last() or Ruleset.objects.filter(competition=competition).first()
-    return ruleset.rules if ruleset else Rules()

@@ -4,9 +4,10 @@ from django.contrib.auth.models import User
 from club.models import Club, Competition, Evening, Holiday, Participation, Season, Tournament
 from ranking.admin.site import site
 from ranking.models import Series, StartValue
-from ranking.queries.movements import import_movements, movement_for
-from ranking.services.accounts.rights import setup_token
+from ranking.queries.movements import movement_for
+from ranking.services.accounts.first_setup import setup_token
 from ranking.services.calendar.seasons import close_season
+from ranking.services.lineups.movement_import import import_movements
 from tests.factories import PlayerFactory, RegularPairFactory, UserFactory
 from tests.forms import FormReader, submit
 from tests.helpers import export, play, player, rankings, text_of

@@ -11,7 +11,7 @@ from ranking.queries.schedule import weekly_days
 from ranking.rules.movements import built_in_movement
 from ranking.services.calendar.seasons import close_season
 from ranking.services.lineups import attendance_desk, publishing
-from ranking.viewer.page import evening_url
+from ranking.web.addresses import evening_url
 from tests.forms import FormReader, submit
 from tests.helpers import export, play, table_rows, text_of
 from tests.lineup_club import evening_in, make_pairs

@@ -1,6 +1,7 @@
 import pytest
 
-from ranking.rules.line_sizes import line_count, line_sizes, zones
+from ranking.rules.grey_zones import zones
+from ranking.rules.line_sizes import line_count, line_sizes
 from ranking.rules.settings import LINES, Rules
 
 

@@ -6,9 +6,10 @@ from ranking.queries.lineups.lineup import published_lineup
 from ranking.queries.lineups.proposal import Proposal
 from ranking.queries.lineups.remarks import remarks_on
 from ranking.queries.lineups.repairs import LateChanges
-from ranking.queries.movements import import_movements, movement_for
+from ranking.queries.movements import movement_for
 from ranking.services.calendar.evenings import remove_result, save_evening
 from ranking.services.lineups import attendance_desk, publishing
+from ranking.services.lineups.movement_import import import_movements
 from tests.helpers import play
 from tests.lineup_club import WEEK, evening_in, labels, lines_of, make_pairs, play_as_published
 

@@ -1,0 +1,26 @@
+"""The committee's home page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from club.models import Competition, Player
+from ranking.admin.evening_steps.steps import steps_of
+from ranking.admin.site import site
+from ranking.queries import schedule
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    cards = []
+    for competition in Competition.objects.all():
+        upcoming = schedule.next_evening(competition)
+        evenings = dict.fromkeys(filter(None, (schedule.awaiting_result(competition), upcoming)))
+        due = schedule.next_playing_day(competition)
+        cards.append(
+            {
+                "competition": competition,
+                "evenings": [(evening, steps_of(evening)) for evening in evenings],
+                "unplanned_day": None if upcoming and upcoming.date >= timezone.localdate() else due,
+                "last_played": competition.evenings.played().last(),
+            }
+        )
+    return site.index(request, {"cards": cards, "has_players": Player.objects.exists()})

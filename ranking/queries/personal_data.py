@@ -1,0 +1,69 @@
+"""Everything that is stored about one person, for when they ask for a copy."""
+
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from club.models import ChangeRecord, PersonalLink, Player, RegularPair
+from club.services.kept_files import files_naming, replaced_results_of
+from ranking.models import Pin, Placement, SeriesEntry, Title
+from ranking.queries.sign_off.wording import describe
+
+
+def personal_data(player: Player) -> dict[str, Any]:
+    """Other people are given by id. The link itself is left out, because this file gets mailed."""
+    either = Q(player1=player) | Q(player2=player)
+    when = ["evening__competition__name", "evening__date", "evening__sitting"]
+    score = ["score__line", "score__value", "score__points__value", "score__forecast__expected"]
+    own = "first_name infix surname federation_number email is_guest joined_on left_on needs_fixed_table hides_name"
+    return {
+        "player": {name: getattr(player, name) for name in ["id", *own.split()]},
+        "other_spellings": _rows(player.spellings.all(), "name", "federation_number"),
+        "personal_link": _rows(PersonalLink.objects.filter(player=player), "made_at", "mailed_at"),
+        "regular_pairs": _rows(
+            RegularPair.objects.of(player), "competition__name", "player1", "player2", "starts_on", "ends_on"
+        ),
+        "scores": _rows(player.participations.order_by("evening__date"), *when, *score, "excuse"),
+        "replaced_scores": [
+            {"date": imported.evening.date, "line": old["line"], "value": old["value"], "excuse": excuse}
+            for imported in replaced_results_of(player)
+            for old in imported.scores_before
+            for who, excuse in zip(old["players"], old["excuses"], strict=True)
+            if who == player.id
+        ],
+        "start_values": _rows(player.start_values.all(), "competition__name", "date", "value", "brought"),
+        "rankings": _rows(player.standings.order_by("id"), "season__competition__name", "date", "ranking"),
+        "purse_ratings": _rows(player.purse_moves.order_by("id"), "season__competition__name", "date", "rating"),
+        "tournaments": _rows(
+            player.tournament_entries.all(), "tournament__name", "tournament__date", "points", "rounds_played"
+        ),
+        "titles": _rows(
+            Title.objects.filter(Q(player=player) | Q(partner=player)), "season__year", "player", "partner"
+        ),
+        "series": _rows(SeriesEntry.objects.filter(either), "series__name", "series__starts_on", "group"),
+        "line_ups": _rows(Placement.objects.filter(either), "line__evening__date", "line__line", "number"),
+        "placed_by_committee": _rows(Pin.objects.filter(either), *when, "line"),
+        "attendance": _rows(player.attendances.all(), *when, "is_coming", "partner", "seeks_partner"),
+        "holidays": _rows(player.holidays.all(), "starts_on", "ends_on"),
+        "notices": [
+            {"date": each.evening and each.evening.date, "text": describe(each, player), "made_at": each.made_at}
+            for each in player.notices_seen.all()
+        ],
+        "logged_changes": [
+            {"made_at": record.made_at, "kind": record.kind, "date": record.day, side: row}
+            for record in ChangeRecord.objects.iterator()
+            for side in ("before", "after")
+            for row in getattr(record, side)
+            if player.id in row.get("players", [])
+        ],
+        "kept_files": [{"name": file.name, "uploaded": file.source.made_at} for file in files_naming(player)],
+    }
+
+
+def _rows(rows: QuerySet[Any], *fields: str) -> list[dict[str, Any]]:
+    """`score__points__value` is called `points`, and `evening__date` is called `date`."""
+
+    def key(field: str) -> str:
+        return field.removesuffix("__name").removesuffix("__value").rpartition("__")[2]
+
+    return [dict(zip(map(key, fields), row, strict=True)) for row in rows.values_list(*fields)]

@@ -1,0 +1,10 @@
+"""Whose personal link an address is."""
+
+from django.utils import timezone
+
+from club.models import PersonalLink, Player
+
+
+def holder_of(token: str) -> Player | None:
+    link = PersonalLink.objects.select_related("player").filter(token=token.lower().replace("-", "")).first()
+    return link.player if link and not link.player.has_left(timezone.localdate()) else None

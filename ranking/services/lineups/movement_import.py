@@ -1,0 +1,33 @@
+"""Importing the club's own movements."""
+
+from collections.abc import Iterable
+from pathlib import PurePath
+
+from django.utils.translation import gettext as _
+
+from club.formats.asc import read_movement
+from club.formats.names import tidy
+from club.services.refusal import Refusal, located, reading
+from club.services.transactions import writing
+from ranking.models import ImportedMovement
+from ranking.queries.movements import NamedMovement
+
+
+@writing()
+def import_movements(files: Iterable[tuple[str, bytes]]) -> list[str]:
+    """Store all files or none, and say what became of each. Of two for one size, the later one stays."""
+    report = []
+    for file_name, data in files:
+        with reading(file_name):
+            movement = read_movement(data)
+        if movement.pairs % 2:
+            sentence = _("This movement is for an odd number of pairs. Import the one for %(pairs)s: it serves both.")
+            raise Refusal(located(sentence % {"pairs": movement.pairs + 1}, None, file_name))
+        size = {"pairs": movement.pairs, "rounds": len(movement.rounds)}
+        new = NamedMovement(movement, tidy(PurePath(file_name).stem)[:100] or "asc")
+        ImportedMovement.objects.filter(**size).delete()
+        ImportedMovement.objects.create(name=new.name, asc=new.asc, **size)
+        report.append(
+            _("%(name)s is now the movement for %(pairs)s pairs and %(rounds)s rounds.") % {"name": new.name, **size}
+        )
+    return report

@@ -1,0 +1,168 @@
+"""Checking each row of a submitted result, and sorting the rows into evenings."""
+
+import datetime
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cached_property
+
+from django.utils.formats import date_format, number_format
+from django.utils.translation import gettext as _
+
+from club.formats.records import ResultRow
+from club.models import Evening, Player
+from club.models.evening import MAX_SITTING
+from club.services.name_questions import Naming
+from club.services.refusal import Refusal, located
+from club.services.scores import PairResult
+from ranking.queries.lineups.lineup import Lineup, published_lineup
+from ranking.rules.points import percentage
+from ranking.rules.rounding import rounded
+from ranking.services.results.pair_numbers import named_by_lineup, no_lineup_for_numbers
+from ranking.services.results.submission import UNIT_OF_SCORING, ResultFile, Submission
+from ranking.services.write_frame.competition_change import Change
+
+MAX_VP = 20
+
+
+MAX_SCORE_VALUE = 99_999
+
+
+@dataclass
+class EveningRows:
+    evening: Evening
+    """Unsaved if it is new."""
+    scoring: str
+    divisor: int
+    counts: bool | None
+    results: list[PairResult] = field(default_factory=list)
+    first_row_of_line: dict[str, tuple[ResultFile, int]] = field(default_factory=dict)
+    row_of_player: dict[int, tuple[ResultFile, int]] = field(default_factory=dict)
+    names_no_line: bool = False
+
+    @cached_property
+    def lineup(self) -> Lineup | None:
+        return published_lineup(self.evening)
+
+
+def sort_into_evenings(change: Change, submission: Submission, naming: Naming) -> list[EveningRows]:
+    """The evenings in date order, or a refusal that names every row at fault."""
+    sorter = _Sorter(change, submission, naming)
+    reasons: list[str] = []
+    for file in submission.files:
+        for row in file.rows:
+            try:
+                sorter.take(file, row)
+            except _WholeFileAtFault as refusal:
+                reasons.append(located(str(refusal), None, file.name))
+                break
+            except _RowAtFault as refusal:
+                reasons.append(located(str(refusal), row.row, file.name))
+    naming.refuse_if_needed(reasons)
+    if not sorter.evenings:
+        raise Refusal(_("There are no scores to store."))
+    return [sorter.evenings[when] for when in sorted(sorter.evenings)]
+
+
+class _RowAtFault(Refusal):
+    pass
+
+
+class _WholeFileAtFault(Refusal):
+    """Something that would otherwise be said again of every row."""
+
+
+class _Sorter:
+    def __init__(self, change: Change, submission: Submission, naming: Naming) -> None:
+        self.change, self.submission, self.naming = change, submission, naming
+        self.evenings: dict[tuple[datetime.date, int], EveningRows] = {}
+        # In date order, because a new season copies the settings of the one before it.
+        for day in sorted({day for file in submission.files for row in file.rows if (day := self._date(row))}):
+            change.season_of(day)
+
+    def _date(self, row: ResultRow) -> datetime.date | None:
+        return row.date or self.submission.date
+
+    def take(self, file: ResultFile, row: ResultRow) -> None:
+        rows = self._evening(row)
+        if not row.players:
+            row = self._named_by_lineup(rows, row)
+        line = row.line or "A"
+        rows.names_no_line |= row.line is None
+        other_file = rows.first_row_of_line.setdefault(line, (file, row.row))[0]
+        if other_file is not file:
+            raise _WholeFileAtFault(
+                _("Line %(line)s of %(evening)s is also in %(file)s.")
+                % {"line": line, "evening": rows.evening, "file": other_file.name}
+            )
+        players = self._players(rows, file, row)
+        value = self._value(rows, row)
+        if len(players) == 2:
+            rows.results.append(PairResult(line, (players[0].id, players[1].id), value))
+
+    def _named_by_lineup(self, rows: EveningRows, row: ResultRow) -> ResultRow:
+        if row.pair_number is None:
+            return row
+        if rows.lineup is None:
+            raise _WholeFileAtFault(no_lineup_for_numbers(rows.evening))
+        try:
+            return named_by_lineup(row, rows.lineup, self.naming.roster)
+        except Refusal as refusal:
+            raise _RowAtFault(*refusal.reasons) from None
+
+    def _evening(self, row: ResultRow) -> EveningRows:
+        asked, day = self.submission, self._date(row)
+        if day is None:
+            raise _WholeFileAtFault(_("The date of the evening is missing; please give it."))
+        if asked.date and day != asked.date:
+            raise _WholeFileAtFault(
+                _("The file is about %(found)s, not about %(asked)s.")
+                % {"found": date_format(day), "asked": date_format(asked.date)}
+            )
+        sitting = (asked.sitting or 1) if row.sitting is None else row.sitting
+        if asked.sitting not in (None, sitting):
+            raise _WholeFileAtFault(
+                _("The file is about sitting %(found)s, not about sitting %(asked)s.")
+                % {"found": sitting, "asked": asked.sitting}
+            )
+        if not 1 <= sitting <= MAX_SITTING:
+            raise _RowAtFault(_("A sitting is a number from 1 to %(most)s.") % {"most": MAX_SITTING})
+        if (day, sitting) not in self.evenings:
+            when = {"competition": self.change.competition, "date": day, "sitting": sitting}
+            evening = Evening.objects.filter(**when).first() or Evening(**when)
+            evening.season = self.change.season_of(day)
+            scoring, divisor = (asked.scoring, asked.divisor) if asked.scoring else (evening.scoring, evening.divisor)
+            if row.unit == "percentage" and not asked.scoring:
+                scoring = Evening.Scoring.PAIRS
+            counts = row.counts if asked.counts is None else asked.counts
+            self.evenings[day, sitting] = EveningRows(evening, scoring, 1 if scoring == "pairs" else divisor, counts)
+        return self.evenings[day, sitting]
+
+    def _players(self, rows: EveningRows, file: ResultFile, row: ResultRow) -> list[Player]:
+        if len(row.players) not in (2, 3):
+            raise _RowAtFault(_("Give the names of the two who played."))
+        players = self.naming.pair(row.players, row.row, file.name)
+        for player in players:
+            if player.id in rows.row_of_player:
+                raise _RowAtFault(
+                    _("%(name)s plays twice on this evening; see also row %(row)s.")
+                    % {"name": player, "row": rows.row_of_player[player.id][1]}
+                )
+            rows.row_of_player[player.id] = (file, row.row)
+        return players
+
+    def _value(self, rows: EveningRows, row: ResultRow) -> Decimal:
+        if row.unit not in (None, UNIT_OF_SCORING[rows.scoring]):
+            raise _WholeFileAtFault(
+                _("The scores in the file do not fit the scoring “%(scoring)s”; choose another.")
+                % {"scoring": Evening.Scoring(rows.scoring).label}
+            )
+        value = rounded(row.score, 2)
+        shown = {"score": number_format(row.score)}
+        if rows.scoring == "pairs" and not 0 <= value <= 100:
+            raise _RowAtFault(_("%(score)s is not a percentage from 0 to 100.") % shown)
+        if rows.scoring == "teams" and not 0 <= value <= MAX_VP * rows.divisor:
+            raise _RowAtFault(_("%(score)s VP is not 0 to 20 a match; for totals, give the number of matches.") % shown)
+        as_percentage = percentage(rows.evening.season.ruleset.rules, rows.scoring, value, rows.divisor)
+        if not 0 <= as_percentage <= 100 or abs(value) > MAX_SCORE_VALUE:
+            raise _RowAtFault(_("%(score)s IMPs a board is too many; for totals, give the number of boards.") % shown)
+        return value
