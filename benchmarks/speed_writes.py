@@ -18,7 +18,7 @@ from benchmarks.speed_club import SimulatedClub
 from benchmarks.speed_timing import medians, seconds
 from club.models import Competition, Score, Season
 from ranking.models import Forecast, LineSummary, Points, PurseMove, Standing
-from ranking.services.write_frame.competition_change import changing
+from ranking.services.write_frame.competition_change import recalculating
 from tests.forms import FormReader, submit
 
 WRITTEN = {
@@ -84,7 +84,7 @@ def rebuild() -> tuple[float, float]:
     """Seconds, and the most memory that Python holds for it at any moment."""
 
     def work() -> None:
-        with changing(Competition.objects.get()) as change:
+        with recalculating(Competition.objects.get()) as change:
             change.affects(Season.objects.earliest("year").starts_on)
 
     taken = seconds(work)

@@ -14,8 +14,8 @@ from django.core.management import call_command
 
 from club.formats.records import Person, ResultRow
 from club.models import Player
-from ranking.queries.as_of import latest_season, moment_in
-from ranking.queries.ranking_lists import Lists
+from ranking.queries.as_of import as_of_latest, latest_season
+from ranking.queries.ranking_lists import RankingLists
 from ranking.services.results.recording import record_results
 from ranking.services.results.submission import ResultFile, Submission
 
@@ -45,7 +45,7 @@ def player(surname):
 
 
 def lists(competition):
-    return Lists(moment_in(latest_season(competition)))
+    return RankingLists(as_of_latest(latest_season(competition)))
 
 
 def rankings(competition):

@@ -9,7 +9,7 @@ from club.models import Player, RegularPair
 from ranking.models import StartValue
 from ranking.queries.lineups.lineup import published_lineup
 from ranking.services.calendar.planning import evening_on
-from ranking.services.write_frame.competition_change import changing
+from ranking.services.write_frame.competition_change import recalculating
 from tests.helpers import play
 
 WEEK = datetime.timedelta(weeks=1)
@@ -24,7 +24,7 @@ def make_pairs(competition, count):
     )
     pairs = list(zip(players[::2], players[1::2], strict=True))
     since = timezone.localdate() - 20 * WEEK
-    with changing(competition) as change:
+    with recalculating(competition) as change:
         change.season_of(since)
         change.affects(since)
         RegularPair.objects.bulk_create(

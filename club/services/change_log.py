@@ -39,7 +39,7 @@ def acting_as(who: str) -> Iterator[None]:
 
 
 @contextmanager
-def logged(record: ChangeRecord, read: Callable[[], list[Row]]) -> Iterator[None]:
+def logging_difference(record: ChangeRecord, read: Callable[[], list[Row]]) -> Iterator[None]:
     """Store `record` if the block changes what `read` finds. The caller holds the write lock."""
     before = read()
     yield

@@ -48,7 +48,7 @@ class OpenQuestions(Refusal):
         self.other_reasons = other_reasons
 
 
-class Naming:
+class NameResolver:
     """Finds, or adds, the player for each name. It stores answers, so give those inside a transaction."""
 
     def __init__(self, answers: Mapping[str, str], add_players: bool, ask_about_lookalikes: bool = False) -> None:

@@ -11,7 +11,7 @@ from club.models import Club
 
 
 @contextmanager
-def writing() -> Iterator[None]:
+def write_transaction() -> Iterator[None]:
     """A transaction in which nobody else writes. Use it as a decorator or a `with` block; it nests.
 
     The lock is on the club, not on one competition, because competitions share their players. PostgreSQL locks the

@@ -13,7 +13,7 @@ from django.template.response import TemplateResponse
 
 from club.models import Competition
 from club.services.refusal import Refusal
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 from ranking.admin.site import site
 from ranking.web.date_fields import DateInput, TimeInput
 
@@ -29,7 +29,7 @@ class ServiceAdmin(admin.ModelAdmin[Model]):
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if request.method == "POST":
             try:
-                with writing():
+                with write_transaction():
                     return super().changeform_view(request, *args, **kwargs)
             except Refusal as refusal:
                 request.refused_because = refusal.reasons  # type: ignore[attr-defined]
@@ -57,7 +57,7 @@ class ServiceAdmin(admin.ModelAdmin[Model]):
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         try:
-            with writing() if request.method == "POST" else nullcontext():
+            with write_transaction() if request.method == "POST" else nullcontext():
                 return super().delete_view(request, object_id, extra_context)
         except Refusal as refusal:
             messages.error(request, str(refusal))

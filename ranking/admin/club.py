@@ -9,12 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from club.models import Club, Competition
 from ranking.admin.base import Model, ServiceAdmin
 from ranking.admin.site import site
-from ranking.services.write_frame.change_log_entries import logged_settings
+from ranking.services.write_frame.change_log_entries import logging_settings
 
 
 class SettingsAdmin(ServiceAdmin[Model]):
     def save_model(self, request: HttpRequest, obj: Model, form: Any, change: bool) -> None:
-        with logged_settings(obj, list(form.fields), obj):
+        with logging_settings(obj, list(form.fields), obj):
             obj.save()
 
 

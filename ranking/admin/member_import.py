@@ -15,11 +15,11 @@ from club.formats.members import read_members
 from club.formats.values import parse_whole_number
 from club.models import Competition
 from club.services.refusal import Refusal, reading
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 from ranking.admin.base import committee_page
 from ranking.admin.uploads import Contents, contents_of, pack, paste_box, unpack
 from ranking.services.calendar.competitions import first_competition
-from ranking.services.players.member_import import MovedIn, import_members
+from ranking.services.players.member_import import MemberImportReport, import_members
 from ranking.web.date_fields import DateInput
 
 
@@ -66,8 +66,8 @@ def import_list(request: HttpRequest) -> HttpResponse:
     return committee_page(request, "members_upload", gettext("Import members"), form=form, reasons=reasons)
 
 
-@writing()
-def _import(request: HttpRequest, form: MembersForm, contents: Contents) -> MovedIn:
+@write_transaction()
+def _import(request: HttpRequest, form: MembersForm, contents: Contents) -> MemberImportReport:
     name, data = contents[0]
     with reading(name):
         rows = read_members(data)

@@ -12,7 +12,7 @@ from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 from ranking.services.accounts.first_setup import set_up_club, setup_is_allowed
 
 
@@ -36,7 +36,7 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     if not form.is_valid():
         return render(request, "setup.html", {"form": form})
     owner = form.save(commit=False)
-    with writing():
+    with write_transaction():
         if setup_is_allowed(token):
             set_up_club(form.cleaned_data["club_name"], form.cleaned_data["weekday"], owner)
             login(request, owner, "django.contrib.auth.backends.ModelBackend")

@@ -11,13 +11,13 @@ from club.formats.records import PairRow, Person, ResultRow
 from club.models import Club, Competition, Evening, Holiday, Notice, Player, RegularPair
 from club.models.player import Pair
 from club.services.calendar import Calendar
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 from ranking.models import Series
 from ranking.queries.lineups.proposal import Proposal
 from ranking.queries.schedule import WEEK
 from ranking.rules.line_sizes import line_count, line_sizes
 from ranking.rules.ranking_update import PairScore, play_line
-from ranking.rules.rolling_mean import Form
+from ranking.rules.rolling_mean import RecentPoints
 from ranking.rules.settings import LINES, Rules
 from ranking.services.calendar.competitions import first_competition
 from ranking.services.calendar.evenings import save_evening
@@ -44,7 +44,7 @@ PAIRS = 50
 GUESTS = 4
 
 
-@writing()
+@write_transaction()
 def make_demo_club(today: datetime.date) -> None:
     chance = random.Random(1)
     Club.objects.update(name="Bridgeclub De Laatste Slag")
@@ -124,7 +124,7 @@ class Simulation:
         for pair in pairs:
             level = chance.gauss(0, 2.6)
             self.skill |= {player.id: level + chance.gauss(0, 0.8) for player in pair}
-        self.forms: dict[int, Form] = {}
+        self.recent_points: dict[int, RecentPoints] = {}
         self.last_short_line: str | None = None
 
     def evening(self, day: datetime.date, counts: bool) -> list[ResultRow]:
@@ -138,13 +138,13 @@ class Simulation:
                 rows.append(ResultRow(len(rows) + 1, tuple(Person(each.name) for each in pair), score, line, day))
             if counts:
                 scores = [PairScore((one.id, other.id), score) for (one, other), score in results]
-                self.forms |= play_line(self.rules, line, scores, self.forms).forms
+                self.recent_points |= play_line(self.rules, line, scores, self.recent_points).recent_points
                 self.last_short_line = line if size % 2 else self.last_short_line
         return rows
 
     def _ranking(self, player: Player) -> float:
-        if player.id in self.forms:
-            return float(self.forms[player.id].ranking(self.rules.window))
+        if player.id in self.recent_points:
+            return float(self.recent_points[player.id].ranking(self.rules.window))
         return 70 + self.skill[player.id]
 
     def _who_comes(self) -> list[Pair]:

@@ -27,7 +27,7 @@ JUST_NOTED = "melding"
 
 
 @dataclass(frozen=True)
-class Told:
+class ShownNotice:
     notice: Notice
     sentence: str
     can_undo: bool
@@ -104,11 +104,11 @@ def _give(visit: Visit, absence: AbsenceForm) -> Notice:
     return signing_off.give_notice(player, evening, kind, visit.by, **company if kind == Notice.Kind.WITH_OTHER else {})
 
 
-def _notices(visit: Visit) -> list[Told]:
+def _notices(visit: Visit) -> list[ShownNotice]:
     today = timezone.localdate()
     current = visit.player.notices_seen.filter(Q(evening__date__gte=today) | Q(last_day__gte=today))
     return [
-        Told(notice, describe(notice, visit.player), _can_undo(notice, visit.player, visit.by))
+        ShownNotice(notice, describe(notice, visit.player), _can_undo(notice, visit.player, visit.by))
         for notice in Notice.objects.filter(id__in=current).with_names()
     ]
 

@@ -8,7 +8,7 @@ from django.db.models import Max
 
 from club.models import Evening, Player, Score, Season
 from club.models.evening import up_to
-from ranking.rules.rolling_mean import Form
+from ranking.rules.rolling_mean import RecentPoints
 
 BEFORE_PLAY = 0
 
@@ -69,5 +69,5 @@ class Standing(models.Model):
         return f"{self.player}: {self.ranking}"
 
     @property
-    def form(self) -> Form:
-        return Form(self.start_value, tuple(map(Decimal, self.brought)), tuple(self.earned_tenths))
+    def recent_points(self) -> RecentPoints:
+        return RecentPoints(self.start_value, tuple(map(Decimal, self.brought)), tuple(self.earned_tenths))

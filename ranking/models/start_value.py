@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from club.models import Competition, Evening, Player
 from ranking.models.ruleset import between
-from ranking.rules.rolling_mean import Form
+from ranking.rules.rolling_mean import RecentPoints
 
 
 class StartValue(models.Model):
@@ -40,5 +40,5 @@ class StartValue(models.Model):
         return str(self.player)
 
     @property
-    def form(self) -> Form:
-        return Form(self.value, tuple(map(Decimal, self.brought)))
+    def recent_points(self) -> RecentPoints:
+        return RecentPoints(self.value, tuple(map(Decimal, self.brought)))

@@ -12,7 +12,7 @@ from ranking.rules.settings import Rules
 
 
 @dataclass(frozen=True)
-class Moment:
+class AsOf:
     season: Season
     day: datetime.date
     sitting: int
@@ -28,16 +28,16 @@ class Moment:
         return self.evenings[-1] if self.evenings else None
 
 
-def moment_at(season: Season, day: datetime.date, sitting: int = MAX_SITTING) -> Moment:
-    return Moment(season, day, sitting, list(season.evenings.counting().filter(up_to(day, sitting))))
+def as_of_day(season: Season, day: datetime.date, sitting: int = MAX_SITTING) -> AsOf:
+    return AsOf(season, day, sitting, list(season.evenings.counting().filter(up_to(day, sitting))))
 
 
-def moment_before(evening: Evening) -> Moment:
+def as_of_before_play(evening: Evening) -> AsOf:
     """As play starts: with that day's start values and earlier sittings."""
-    return moment_at(evening.season, evening.date, evening.sitting - 1)
+    return as_of_day(evening.season, evening.date, evening.sitting - 1)
 
 
-def moment_in(season: Season) -> Moment:
+def as_of_latest(season: Season) -> AsOf:
     """A past season as it ended. A running one as it is today, with the latest pairs, members and start values."""
     evenings = list(season.evenings.counting())
     today = timezone.localdate()
@@ -47,7 +47,7 @@ def moment_in(season: Season) -> Moment:
         day = evenings[-1].date
     else:
         day = max(today, evenings[-1].date)
-    return Moment(season, day, MAX_SITTING, evenings)
+    return AsOf(season, day, MAX_SITTING, evenings)
 
 
 def latest_season(competition: Competition) -> Season | None:

@@ -8,7 +8,7 @@ from decimal import Decimal
 from club.models import Evening, Player, Season
 from club.services.scores import stored_results
 from ranking.models import Points
-from ranking.queries.as_of import Moment
+from ranking.queries.as_of import AsOf
 from ranking.queries.ranking_lists import filed
 from ranking.rules.champions import contenders, quota
 from ranking.rules.rounding import rounded
@@ -18,7 +18,7 @@ Earned = dict[tuple[int, ...], list[Decimal]]
 
 
 @dataclass(frozen=True)
-class Entrant:
+class ChampionshipRow:
     """A player, or a pair."""
 
     place: int | None
@@ -37,16 +37,16 @@ class Entrant:
 class Championship:
     evenings: int
     quota: int
-    players: list[Entrant]
-    pairs: list[Entrant]
+    players: list[ChampionshipRow]
+    pairs: list[ChampionshipRow]
 
     @property
-    def leaders(self) -> list[Entrant]:
-        return [entrant for entrant in self.players + self.pairs if entrant.place == 1]
+    def leaders(self) -> list[ChampionshipRow]:
+        return [row for row in self.players + self.pairs if row.place == 1]
 
 
-def championship(moment: Moment) -> Championship:
-    return _championship(moment.rules, moment.evenings, Facts(moment.evenings))
+def championship(as_of: AsOf) -> Championship:
+    return _championship(as_of.rules, as_of.evenings, Facts(as_of.evenings))
 
 
 class Facts:
@@ -73,10 +73,10 @@ def _championship(rules: Rules, evenings: Sequence[Evening], facts: Facts) -> Ch
                 of_pairs[pair].append(points[result.score_id])
     needed = quota(rules, len(evenings))
 
-    def ranked(earned: Earned) -> list[Entrant]:
+    def ranked(earned: Earned) -> list[ChampionshipRow]:
         by_name = sorted(filter(members.issuperset, earned), key=lambda ids: [filed(roster[each]) for each in ids])
         return [
-            Entrant(
+            ChampionshipRow(
                 each.place,
                 tuple(roster[player] for player in each.players),
                 each.evenings,
@@ -96,6 +96,6 @@ def champions_of(seasons: Sequence[Season]) -> dict[Season, list[tuple[Player, .
 
     def leaders(season: Season) -> list[tuple[Player, ...]]:
         its_evenings = [evening for evening in evenings if evening.season_id == season.id]
-        return [entrant.players for entrant in _championship(season.ruleset.rules, its_evenings, facts).leaders]
+        return [row.players for row in _championship(season.ruleset.rules, its_evenings, facts).leaders]
 
     return {each: [title.players for title in each.titles.all()] if each.closed else leaders(each) for each in seasons}

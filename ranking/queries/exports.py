@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from club.models import Evening, Player
-from ranking.queries.as_of import Moment
+from ranking.queries.as_of import AsOf
 from ranking.queries.champions import championship
-from ranking.queries.line_results import outcomes
+from ranking.queries.line_results import line_results
 from ranking.queries.lineups.lineup import Lineup
 from ranking.queries.method_comparison import Verdict
 from ranking.queries.purse_list import Rated
-from ranking.queries.ranking_lists import Lists
+from ranking.queries.ranking_lists import RankingLists
 from ranking.rules.rounding import rounded
 
 PAIR_KEYS = "player1 player1_id player2 player2_id"
@@ -37,31 +37,34 @@ def export_results(evenings: QuerySet[Evening]) -> Export:
                 *named(pair.players),
                 *(pair.percentage, line.average, pair.points, line.evening.counts),
             )
-            for line in outcomes(evenings)
+            for line in line_results(evenings)
             for pair in line.pairs
         ],
     )
 
 
-def export_players(moment: Moment | None) -> Export:
+def export_players(as_of: AsOf | None) -> Export:
     return Export(
         ["place", "player", "player_id", "ranking", "change", "points"],
         [
             (row.place, *named([row.player]), row.ranking, row.change, [rounded(points, 1) for points in row.points])
-            for row in (Lists(moment).players if moment else [])
+            for row in (RankingLists(as_of).players if as_of else [])
         ],
     )
 
 
-def export_pairs(moment: Moment | None) -> Export:
+def export_pairs(as_of: AsOf | None) -> Export:
     return Export(
         f"place {PAIR_KEYS} ranking line".split(),
-        [(row.place, *named(row.players), row.ranking, row.zone) for row in (Lists(moment).pairs if moment else [])],
+        [
+            (row.place, *named(row.players), row.ranking, row.zone)
+            for row in (RankingLists(as_of).pairs if as_of else [])
+        ],
     )
 
 
-def export_champions(moment: Moment | None) -> Export:
-    contest = championship(moment) if moment else None
+def export_champions(as_of: AsOf | None) -> Export:
+    contest = championship(as_of) if as_of else None
     return Export(
         ["kind", "place", "name", "player_ids", "evenings", "evenings_short", "average"],
         [
@@ -101,7 +104,7 @@ def export_forecasts(evenings: QuerySet[Evening]) -> Export:
                 *(rounded(each, 2) for each in (pair.forecast.expected, pair.forecast.low, pair.forecast.high)),
                 pair.percentage,
             )
-            for line in outcomes(evenings)
+            for line in line_results(evenings)
             for pair in line.pairs
         ],
     )

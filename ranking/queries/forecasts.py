@@ -7,7 +7,7 @@ from statistics import fmean
 from club.models import Evening, Player
 from club.models.evening import up_to
 from ranking.queries.lineups.lineup import Lineup
-from ranking.queries.ranking_lists import Lists
+from ranking.queries.ranking_lists import RankingLists
 from ranking.queries.rating_state import state_after
 from ranking.rules.forecast import Expectation
 from ranking.rules.late_changes import Partners
@@ -30,7 +30,7 @@ def expectations(lineup: Lineup) -> dict[Partners, Expectation]:
     }
 
 
-def suggested_start_values(lists: Lists, players: list[Player]) -> dict[Player, Decimal]:
+def suggested_start_values(lists: RankingLists, players: list[Player]) -> dict[Player, Decimal]:
     """For those who have played before: the ranking that members of the same skill have."""
     _ratings, forecaster = state_after(lists.season.competition_id, lists.season.year)
     skills = forecaster.skills

@@ -16,7 +16,7 @@ from ranking.rules.settings import Rules
 
 
 @dataclass(frozen=True)
-class PairOutcome:
+class PlacedPair:
     place: int
     players: tuple[Player, ...]
     value: Decimal
@@ -32,21 +32,21 @@ class PairOutcome:
 
 
 @dataclass(frozen=True)
-class LineOutcome:
+class LineResult:
     evening: Evening
     line: str
     average: Decimal | None
     """Like the points, None on an evening that does not count."""
-    pairs: list[PairOutcome]
+    pairs: list[PlacedPair]
 
     @property
-    def surprise(self) -> PairOutcome | None:
+    def surprise(self) -> PlacedPair | None:
         """The pair that did most better than expected. On a first evening that would simply be the winner."""
         is_informed = any(abs(pair.forecast.expected - 50) > 0.005 for pair in self.pairs)
         return max(self.pairs, key=lambda pair: pair.above_forecast) if is_informed else None
 
 
-def outcomes(evenings: QuerySet[Evening]) -> list[LineOutcome]:
+def line_results(evenings: QuerySet[Evening]) -> list[LineResult]:
     """Every line of these evenings, in order, in a fixed number of queries."""
     results = stored_results(evenings)
     roster = Player.objects.in_bulk()
@@ -60,7 +60,7 @@ def outcomes(evenings: QuerySet[Evening]) -> list[LineOutcome]:
             scores = list(group)
             percentages = [percentage(rules, evening.scoring, score.value, evening.divisor) for score in scores]
             pairs = [
-                PairOutcome(
+                PlacedPair(
                     place,
                     tuple(roster[player] for player in score.players),
                     score.value,
@@ -71,7 +71,7 @@ def outcomes(evenings: QuerySet[Evening]) -> list[LineOutcome]:
                 )
                 for score, percent, place in zip(scores, percentages, places(percentages), strict=True)
             ]
-            lines.append(LineOutcome(evening, line, averages.get((evening.id, line)), pairs))
+            lines.append(LineResult(evening, line, averages.get((evening.id, line)), pairs))
     return lines
 
 

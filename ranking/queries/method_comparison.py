@@ -43,7 +43,7 @@ def history_of(competition: Competition) -> list[PastEvening]:
         start_values = {}
         while waiting and waiting[-1].date <= evening.date:
             given = waiting.pop()
-            start_values[given.player_id] = given.form
+            start_values[given.player_id] = given.recent_points
         rules, lines = evening.season.ruleset.rules, groupby(results[evening.id], key=lambda result: result.line)
         scores = {line: pair_scores(rules, evening, list(group)) for line, group in lines}
         history.append(PastEvening(evening.date, evening.season.year, scores, start_values))

@@ -11,15 +11,15 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from club.models import Competition, Evening, Participation, Player, RegularPair, Score, Season, TournamentEntry
 from ranking.models import LineSummary, Placement, SeriesEntry, Standing
-from ranking.queries.line_results import LineOutcome, PairOutcome, outcomes
+from ranking.queries.line_results import LineResult, PlacedPair, line_results
 from ranking.rules.points import percentage
 from ranking.rules.rounding import mean
 
 
 @dataclass(frozen=True)
 class Appearance:
-    line: LineOutcome
-    pair: PairOutcome
+    line: LineResult
+    pair: PlacedPair
     standings: list[Standing]
     """Each player's, after the evening. Empty where the evening does not count."""
 
@@ -74,7 +74,7 @@ def appearances(season: Season, players: Sequence[Player]) -> list[Appearance]:
             pair,
             [standings[each.id, line.evening.date, line.evening.sitting] for each in players if line.evening.counts],
         )
-        for line in reversed(outcomes(Evening.objects.filter(season=season, id__in=played)))
+        for line in reversed(line_results(Evening.objects.filter(season=season, id__in=played)))
         for pair in line.pairs
         if set(players) <= set(pair.players)
     ]

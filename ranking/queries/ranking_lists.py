@@ -11,12 +11,12 @@ from club.models.evening import up_to
 from club.models.player import Pair
 from club.services.scores import stored_results
 from ranking.models import LineSummary, Standing
-from ranking.queries.as_of import Moment
+from ranking.queries.as_of import AsOf
 from ranking.rules.grey_zones import zones
 from ranking.rules.line_sizes import line_count, line_sizes
 from ranking.rules.pairs import MIN_EVENINGS_TOGETHER, Strength, infer_regular_pairs, strength
 from ranking.rules.places import places
-from ranking.rules.rolling_mean import Form
+from ranking.rules.rolling_mean import RecentPoints
 from ranking.rules.rounding import mean, rounded
 
 
@@ -45,54 +45,59 @@ class ListedPair:
     """The line, or in a grey zone the line and its neighbour: `A/B`."""
 
 
-class Lists:
-    def __init__(self, moment: Moment) -> None:
-        self.moment, self.season, self.rules = moment, moment.season, moment.rules
+class RankingLists:
+    def __init__(self, as_of: AsOf) -> None:
+        self.as_of, self.season, self.rules = as_of, as_of.season, as_of.rules
 
     @cached_property
     def standings(self) -> dict[int, Standing]:
-        rows = Standing.objects.as_of(self.season, self.moment.day, self.moment.sitting).select_related("player")
+        rows = Standing.objects.as_of(self.season, self.as_of.day, self.as_of.sitting).select_related("player")
         return {standing.player_id: standing for standing in rows}
 
     @cached_property
     def players(self) -> list[ListedPlayer]:
-        window, evening = self.rules.window, self.moment.evening
+        window, evening = self.rules.window, self.as_of.evening
         listed = sorted(filter(self._is_listed, self.standings.values()), key=lambda row: filed(row.player))
-        forms = [standing.form for standing in listed]
+        recent_points = [standing.recent_points for standing in listed]
         rows = [
             ListedPlayer(
                 place,
                 standing.player,
                 standing.ranking,
                 standing.change if evening and (standing.date, standing.sitting) == _when(evening) else None,
-                form.points(window),
-                min(window, len(form.earned_tenths)),
+                recent.points(window),
+                min(window, len(recent.earned_tenths)),
             )
-            for standing, form, place in zip(listed, forms, places([f.ranking(window) for f in forms]), strict=True)
+            for standing, recent, place in zip(
+                listed, recent_points, places([f.ranking(window) for f in recent_points]), strict=True
+            )
         ]
         return sorted(rows, key=lambda row: row.place)
 
     def _is_listed(self, standing: Standing) -> bool:
-        return (standing.active_in or 0) >= self.season.year - 1 and standing.player.is_member(self.moment.day)
+        return (standing.active_in or 0) >= self.season.year - 1 and standing.player.is_member(self.as_of.day)
 
     @cached_property
-    def newcomer(self) -> Form:
+    def newcomer(self) -> RecentPoints:
         """Where someone without a ranking is placed."""
         rankings = [mean(row.points) for row in self.players]
-        return Form(rounded(mean(rankings) if rankings else self.rules.middle("B"), 2))
+        return RecentPoints(rounded(mean(rankings) if rankings else self.rules.middle("B"), 2))
 
-    def form(self, player: Player) -> Form:
-        return self.standings[player.id].form if player.id in self.standings else self.newcomer
+    def recent_points(self, player: Player) -> RecentPoints:
+        return self.standings[player.id].recent_points if player.id in self.standings else self.newcomer
 
     def strongest_first(self, pairs: Iterable[Pair]) -> list[tuple[Pair, Strength]]:
         # By the real name, even where it is masked: a tie can decide a line.
         by_name = sorted(pairs, key=lambda pair: sorted((player.sort_key, player.id) for player in pair))
-        rated = [(pair, strength(self.form(pair[0]), self.form(pair[1]), self.rules.window)) for pair in by_name]
+        rated = [
+            (pair, strength(self.recent_points(pair[0]), self.recent_points(pair[1]), self.rules.window))
+            for pair in by_name
+        ]
         return sorted(rated, key=lambda each: each[1], reverse=True)
 
     @cached_property
     def pairs(self) -> list[ListedPair]:
-        members = [pair for pair in self.regular_pairs if all(player.is_member(self.moment.day) for player in pair)]
+        members = [pair for pair in self.regular_pairs if all(player.is_member(self.as_of.day) for player in pair)]
         ordered = self.strongest_first(members)
         sizes = line_sizes(len(ordered), line_count(self.rules, len(ordered)), self.last_short_line)
         pair_places = places([rating.ranking for _pair, rating in ordered])
@@ -103,12 +108,12 @@ class Lists:
 
     @cached_property
     def pairs_are_inferred(self) -> bool:
-        declared = RegularPair.objects.during(self.season.starts_on, self.moment.day)
+        declared = RegularPair.objects.during(self.season.starts_on, self.as_of.day)
         return not declared.filter(competition=self.season.competition_id).exists()
 
     @cached_property
     def regular_pairs(self) -> list[Pair]:
-        day = self.moment.day
+        day = self.as_of.day
         if self.pairs_are_inferred:
             pairs = self._inferred_pairs()
         else:
@@ -134,7 +139,7 @@ class Lists:
     def last_short_line(self) -> str | None:
         """The line that had the sit-out most recently; the highest, if there were several."""
         short = LineSummary.objects.filter(
-            up_to(self.moment.day, self.moment.sitting, "evening__"),
+            up_to(self.as_of.day, self.as_of.sitting, "evening__"),
             evening__competition=self.season.competition_id,
             had_sit_out=True,
         )

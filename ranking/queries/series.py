@@ -9,9 +9,9 @@ from django.db.models import QuerySet
 from club.models import Evening, Season
 from club.services.scores import stored_results
 from ranking.models import Points, Series, SeriesEntry
-from ranking.queries.as_of import Moment, moment_at
-from ranking.queries.champions import Entrant
-from ranking.queries.ranking_lists import Lists
+from ranking.queries.as_of import AsOf, as_of_day
+from ranking.queries.champions import ChampionshipRow
+from ranking.queries.ranking_lists import RankingLists
 from ranking.rules.champions import contenders
 from ranking.rules.rounding import rounded
 from ranking.rules.series import evenings_needed, group_numbers
@@ -22,16 +22,16 @@ class SeriesStanding:
     series: Series
     evenings: list[Evening]
     is_final: bool
-    groups: dict[int, list[Entrant]]
+    groups: dict[int, list[ChampionshipRow]]
 
 
 def series_in(season: Season) -> QuerySet[Series]:
     return Series.objects.filter(competition=season.competition_id, starts_on__range=(season.starts_on, season.ends_on))
 
 
-def standing(series: Series, moment: Moment) -> SeriesStanding:
-    evenings = [each for each in moment.evenings if each.date >= series.starts_on][: series.evenings]
-    season_is_over = moment.season.closed and len(moment.evenings) == moment.season.evenings.counting().count()
+def standing(series: Series, as_of: AsOf) -> SeriesStanding:
+    evenings = [each for each in as_of.evenings if each.date >= series.starts_on][: series.evenings]
+    season_is_over = as_of.season.closed and len(as_of.evenings) == as_of.season.evenings.counting().count()
     left = 0 if season_is_over else series.evenings - len(evenings)
     needed = evenings_needed(series.min_evenings, left)
     points = dict(Points.objects.filter(score__evening__in=evenings).values_list("score_id", "value"))
@@ -41,10 +41,10 @@ def standing(series: Series, moment: Moment) -> SeriesStanding:
             if not result.excused:
                 earned[frozenset(result.players)].append(points[result.score_id])
     by_group = defaultdict(list)
-    for entry in series.entries.select_related("player1", "player2") or groups_by_ranking(series, moment.season):
+    for entry in series.entries.select_related("player1", "player2") or groups_by_ranking(series, as_of.season):
         by_group[entry.group].append(entry)
 
-    def ranked(entries: list[SeriesEntry]) -> list[Entrant]:
+    def ranked(entries: list[SeriesEntry]) -> list[ChampionshipRow]:
         pairs: dict[tuple[int, ...], SeriesEntry] = {(each.player1_id, each.player2_id): each for each in entries}
         played = {ids: earned[frozenset(ids)] for ids in pairs if frozenset(ids) in earned}
         rows = [
@@ -53,7 +53,7 @@ def standing(series: Series, moment: Moment) -> SeriesStanding:
         ]
         waiting = [(ids, None, 0, 0, None) for ids in pairs if ids not in played]
         return [
-            Entrant(place, (pairs[ids].player1, pairs[ids].player2), count, short, average)
+            ChampionshipRow(place, (pairs[ids].player1, pairs[ids].player2), count, short, average)
             for ids, place, count, short, average in (*rows, *waiting)
         ]
 
@@ -62,7 +62,7 @@ def standing(series: Series, moment: Moment) -> SeriesStanding:
 
 def groups_by_ranking(series: Series, season: Season) -> list[SeriesEntry]:
     """The regular pairs as play starts on the first day."""
-    pairs = Lists(moment_at(season, series.starts_on, 0)).pairs
+    pairs = RankingLists(as_of_day(season, series.starts_on, 0)).pairs
     return [
         SeriesEntry(series=series, player1=pair.players[0], player2=pair.players[1], group=group)
         for pair, group in zip(pairs, group_numbers(len(pairs), series.groups), strict=True)

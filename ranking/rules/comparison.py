@@ -8,7 +8,7 @@ from statistics import fmean
 
 from ranking.rules import purse
 from ranking.rules.ranking_update import PairScore, play_line
-from ranking.rules.rolling_mean import Form
+from ranking.rules.rolling_mean import RecentPoints
 from ranking.rules.settings import Rules
 from ranking.rules.splits import fill_lines
 
@@ -21,7 +21,7 @@ class PastEvening:
     date: datetime.date
     season: int
     lines: Mapping[str, Sequence[PairScore]]
-    start_values: Mapping[int, Form] = field(default_factory=dict)
+    start_values: Mapping[int, RecentPoints] = field(default_factory=dict)
     """Those given since the evening before."""
 
 
@@ -42,21 +42,21 @@ class Replayed:
 
 
 def under_rules(rules: Rules, history: Sequence[PastEvening]) -> Iterator[Replayed]:
-    forms: dict[int, Form] = {}
+    recent_points: dict[int, RecentPoints] = {}
     season, slope = None, float(rules.slope)
     for evening in history:
         if evening.season != season and rules.carry_over == "average":
-            forms = {player: form.refilled(rules.window) for player, form in forms.items()}
+            recent_points = {player: recent.refilled(rules.window) for player, recent in recent_points.items()}
         season = evening.season
-        forms |= evening.start_values
+        recent_points |= evening.start_values
         replayed = Replayed(evening, [], [], {})
         for line, scores in evening.lines.items():
-            outcome = play_line(rules, line, scores, forms)
-            forms |= outcome.forms
-            for score, points in zip(scores, outcome.points, strict=True):
+            update = play_line(rules, line, scores, recent_points)
+            recent_points |= update.recent_points
+            for score, points in zip(scores, update.points, strict=True):
                 replayed.earned.update(dict.fromkeys(set(score.players) - score.excused, points))
-                replayed.strengths.append(fmean(float(outcome.rankings_before[player]) for player in score.players))
-                replayed.expected.append(50 + slope * (replayed.strengths[-1] - float(outcome.line_average)))
+                replayed.strengths.append(fmean(float(update.rankings_before[player]) for player in score.players))
+                replayed.expected.append(50 + slope * (replayed.strengths[-1] - float(update.line_average)))
         yield replayed
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ranking.rules.rolling_mean import Form
+from ranking.rules.rolling_mean import RecentPoints
 
 MIN_EVENINGS_TOGETHER = 3
 
@@ -18,7 +18,7 @@ class Strength:
     latest_points: Fraction
 
 
-def strength(first: Form, second: Form, window: int) -> Strength:
+def strength(first: RecentPoints, second: RecentPoints, window: int) -> Strength:
     return Strength(first.ranking(window) + second.ranking(window), first.points(window)[0] + second.points(window)[0])
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from ranking.rules.points import line_points
-from ranking.rules.rolling_mean import Form
+from ranking.rules.rolling_mean import RecentPoints
 from ranking.rules.rounding import mean, rounded
 from ranking.rules.settings import Rules
 
@@ -20,19 +20,21 @@ class PairScore:
 
 
 @dataclass(frozen=True)
-class LineOutcome:
+class RankingUpdate:
     line_average: Fraction
     points: list[Decimal]
-    forms: dict[int, Form]
+    recent_points: dict[int, RecentPoints]
     changes: dict[int, Fraction]
     rankings_before: dict[int, Fraction]
 
 
-def play_line(rules: Rules, line: str, scores: Sequence[PairScore], forms: Mapping[int, Form]) -> LineOutcome:
+def play_line(
+    rules: Rules, line: str, scores: Sequence[PairScore], recent_points: Mapping[int, RecentPoints]
+) -> RankingUpdate:
     """Score a line. A player who is not in `forms` starts at the middle of this line."""
-    newcomer = Form(rounded(rules.middle(line), 2))
-    before = {player: forms.get(player, newcomer) for score in scores for player in score.players}
-    rankings = {player: form.ranking(rules.window) for player, form in before.items()}
+    newcomer = RecentPoints(rounded(rules.middle(line), 2))
+    before = {player: recent_points.get(player, newcomer) for score in scores for player in score.players}
+    rankings = {player: recent.ranking(rules.window) for player, recent in before.items()}
     line_average = mean(rankings.values())
     points = line_points(rules, line, [score.percentage for score in scores], line_average)
     after = {
@@ -40,5 +42,5 @@ def play_line(rules: Rules, line: str, scores: Sequence[PairScore], forms: Mappi
         for score, earned in zip(scores, points, strict=True)
         for player in score.players
     }
-    changes = {player: form.ranking(rules.window) - rankings[player] for player, form in after.items()}
-    return LineOutcome(line_average, points, after, changes, rankings)
+    changes = {player: recent.ranking(rules.window) - rankings[player] for player, recent in after.items()}
+    return RankingUpdate(line_average, points, after, changes, rankings)

@@ -9,7 +9,7 @@ from ranking.rules.settings import MAX_WINDOW
 
 
 @dataclass(frozen=True)
-class Form:
+class RecentPoints:
     """A player's latest points, and the start value that stands in where there are too few."""
 
     start_value: Decimal
@@ -18,12 +18,12 @@ class Form:
     earned_tenths: tuple[int, ...] = ()
     """Points earned since the start value, newest first. More than a window is kept: next season's may be wider."""
 
-    def after(self, points: Decimal) -> "Form":
-        return Form(self.start_value, self.brought, (int(points * 10), *self.earned_tenths[: MAX_WINDOW - 1]))
+    def after(self, points: Decimal) -> "RecentPoints":
+        return RecentPoints(self.start_value, self.brought, (int(points * 10), *self.earned_tenths[: MAX_WINDOW - 1]))
 
-    def refilled(self, window: int) -> "Form":
+    def refilled(self, window: int) -> "RecentPoints":
         """How a season opens under `carry_over=average`."""
-        return Form(rounded(self.ranking(window), 1))
+        return RecentPoints(rounded(self.ranking(window), 1))
 
     def points(self, window: int) -> list[Fraction]:
         """The figures that make up the ranking, newest first."""

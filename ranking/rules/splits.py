@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from ranking.rules.line_sizes import tables_for
 
-Entrant = TypeVar("Entrant", bound=Hashable)
+AnyPair = TypeVar("AnyPair", bound=Hashable)
 
 SMALLEST_LINE = 2
 MOST_SPLITS = 12
@@ -37,7 +37,7 @@ def evened_out(sizes: Sequence[int]) -> list[int]:
     return evened
 
 
-def fill_lines(ordered: Sequence[Entrant], sizes: Sequence[int], pins: Mapping[Entrant, int]) -> dict[Entrant, int]:
+def fill_lines(ordered: Sequence[AnyPair], sizes: Sequence[int], pins: Mapping[AnyPair, int]) -> dict[AnyPair, int]:
     """The index of each pair's line. Pinned pairs go first, where there is room; the rest fill up from the top."""
     room = list(sizes)
     line_of = {}

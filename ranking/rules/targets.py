@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from ranking.rules.points import line_points
-from ranking.rules.rolling_mean import Form
+from ranking.rules.rolling_mean import RecentPoints
 from ranking.rules.settings import Rules
 
 PERCENTAGES = [Decimal(tenths).scaleb(-1) for tenths in range(1001)]
@@ -32,10 +32,10 @@ class Target:
     """None where no score earns that much."""
 
 
-def target(rules: Rules, field: Field, forms: Sequence[Form], gain: Fraction, evenings: int) -> Target:
+def target(rules: Rules, field: Field, recent_points: Sequence[RecentPoints], gain: Fraction, evenings: int) -> Target:
     """What these players must score together, on each of the next evenings, for their rankings to gain this in all."""
-    dropping_out = sum(points for form in forms for points in form.points(rules.window)[-evenings:])
-    points = (gain * rules.window + dropping_out) / (len(forms) * evenings)
+    dropping_out = sum(points for recent in recent_points for points in recent.points(rules.window)[-evenings:])
+    points = (gain * rules.window + dropping_out) / (len(recent_points) * evenings)
 
     def is_enough(score: Decimal) -> bool:
         return line_points(rules, field.line, [score, *field.other_scores], field.average)[0] >= points
@@ -45,10 +45,10 @@ def target(rules: Rules, field: Field, forms: Sequence[Form], gain: Fraction, ev
     return Target(evenings, points, PERCENTAGES[index] if index < len(PERCENTAGES) else None)
 
 
-def quickest_climb(rules: Rules, field: Field, forms: Sequence[Form], gain: Fraction) -> Target:
+def quickest_climb(rules: Rules, field: Field, recent_points: Sequence[RecentPoints], gain: Fraction) -> Target:
     """The fewest evenings that do it without a score above `max_score`; failing that, a whole window."""
     for evenings in range(1, rules.window + 1):
-        needed = target(rules, field, forms, gain, evenings)
+        needed = target(rules, field, recent_points, gain, evenings)
         if needed.percentage is not None and needed.percentage <= rules.max_score:
             break
     return needed

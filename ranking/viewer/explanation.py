@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import Any
 
 from club.models import Evening
-from ranking.queries.as_of import Moment
-from ranking.queries.line_results import outcomes
-from ranking.queries.ranking_lists import Lists
+from ranking.queries.as_of import AsOf
+from ranking.queries.line_results import line_results
+from ranking.queries.ranking_lists import RankingLists
 from ranking.rules.grey_zones import GREY_ZONE
 from ranking.rules.line_sizes import line_count, line_sizes
 from ranking.rules.rounding import mean, rounded
@@ -30,17 +30,17 @@ class Bar:
     y: int
 
 
-def explain(moment: Moment) -> dict[str, Any]:
-    rules, lists = moment.rules, Lists(moment)
+def explain(as_of: AsOf) -> dict[str, Any]:
+    rules, lists = as_of.rules, RankingLists(as_of)
     pairs = len(lists.pairs) or EXAMPLE_PAIRS
     return {
         "rules": rules,
-        "ruleset": moment.season.ruleset,
+        "ruleset": as_of.season.ruleset,
         "min_score": 100 - rules.max_score,
         "half_width": rules.width / 2,
         "bars": bars(rules),
         "drawing_height": BAR_PITCH * rules.max_lines,
-        "example": worked_example(rules, moment.evening) if moment.evening else None,
+        "example": worked_example(rules, as_of.evening) if as_of.evening else None,
         "rounding": rounding_example(lists),
         "pairs": pairs,
         "sizes": list(zip(LINES, line_sizes(pairs, line_count(rules, pairs), lists.last_short_line), strict=False)),
@@ -67,12 +67,12 @@ def bars(rules: Rules) -> list[Bar]:
 
 def worked_example(rules: Rules, evening: Evening) -> dict[str, Any]:
     """The runner-up of the highest line: under two of the methods the winner simply gets the top."""
-    line = outcomes(Evening.objects.filter(id=evening.id))[0]
+    line = line_results(Evening.objects.filter(id=evening.id))[0]
     pair = line.pairs[:2][-1]
     return {"line": line, "pair": pair, "sum": points_sum(rules, line, pair)}
 
 
-def rounding_example(lists: Lists) -> dict[str, Any] | None:
+def rounding_example(lists: RankingLists) -> dict[str, Any] | None:
     """The highest player whose whole numbers do not average to their ranking."""
     for row in lists.players:
         whole_mean = rounded(mean([rounded(points, 0) for points in row.points]), 2)

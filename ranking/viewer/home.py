@@ -4,10 +4,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 
 from club.models import Evening
-from ranking.queries.line_results import outcomes
+from ranking.queries.line_results import line_results
 from ranking.queries.lineups.lineup import published_lineup
 from ranking.queries.player_history import known_in
-from ranking.queries.ranking_lists import Lists, filed
+from ranking.queries.ranking_lists import RankingLists, filed
 from ranking.queries.schedule import next_evening
 from ranking.viewer import tabs
 from ranking.viewer.page import Page
@@ -28,8 +28,8 @@ def home(page: Page) -> HttpResponse:
     latest, upcoming = next(reversed(page.evenings), None), next_evening(page.competition)
     if not latest and not upcoming:
         return page.render("empty")
-    lines = outcomes(Evening.objects.filter(id=latest.id)) if latest else []
-    listed = Lists(page.moment).players if latest and latest.counts else []
+    lines = line_results(Evening.objects.filter(id=latest.id)) if latest else []
+    listed = RankingLists(page.as_of).players if latest and latest.counts else []
     climbers = sorted((row for row in listed if row.change_or_zero > 0), key=lambda row: -row.change_or_zero)
     lineup = published_lineup(upcoming) if upcoming else None
     return page.render(

@@ -10,10 +10,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from club.models import Evening, Season
-from ranking.queries.as_of import Moment, moment_before, moment_in
+from ranking.queries.as_of import AsOf, as_of_before_play, as_of_latest
 from ranking.queries.forecasts import expectations
 from ranking.queries.lineups.lineup import Lineup, published_lineup
-from ranking.queries.ranking_lists import Lists, filed
+from ranking.queries.ranking_lists import RankingLists, filed
 from ranking.queries.schedule import next_evening
 from ranking.viewer.page import Page
 from ranking.viewer.sheets import lineup_sheet, pairs_sheet
@@ -49,9 +49,9 @@ class LineupPage(Page):
         return self.evenings[-1] if self.evenings and "season" in self.address else None
 
     @cached_property
-    def moment(self) -> Moment:
+    def as_of(self) -> AsOf:
         assert self.season
-        return moment_before(self.evening) if self.evening else moment_in(self.season)
+        return as_of_before_play(self.evening) if self.evening else as_of_latest(self.season)
 
 
 def lineup(request: HttpRequest, **address: str) -> HttpResponse:
@@ -73,7 +73,7 @@ def lineup(request: HttpRequest, **address: str) -> HttpResponse:
 
 def _as_if_all_came(page: LineupPage) -> HttpResponse:
     """Attendance is left out on purpose: who is away from home is not public."""
-    listed = Lists(page.moment).pairs
+    listed = RankingLists(page.as_of).pairs
     if page.download_kind:
         return page.download(pairs_sheet(listed))
     lines = groupby((pair for pair in listed if page.finds(*pair.players)), key=lambda pair: pair.zone[0])

@@ -14,7 +14,7 @@ from django.utils.translation import pgettext_lazy
 
 from club.formats.names import fold
 from club.models import Club, Competition, Evening, Player, Season
-from ranking.queries.as_of import Moment, latest_season, moment_at, moment_in
+from ranking.queries.as_of import AsOf, as_of_day, as_of_latest, latest_season
 from ranking.queries.series import series_in
 from ranking.web.addresses import evening_slug
 from ranking.web.downloads import Sheet, download
@@ -78,17 +78,17 @@ class Page:
         return options.get(self.address.get(part, ""))
 
     @cached_property
-    def moment(self) -> Moment:
+    def as_of(self) -> AsOf:
         assert self.season
         chosen = self.chosen_evening
-        return moment_at(self.season, chosen.date, chosen.sitting) if chosen else moment_in(self.season)
+        return as_of_day(self.season, chosen.date, chosen.sitting) if chosen else as_of_latest(self.season)
 
     @cached_property
     def evening(self) -> Evening | None:
         """The evening in the picker. Unless one was chosen, a ranking skips the evenings that do not count."""
         if self.chosen_evening or not self.evenings:
             return self.chosen_evening
-        return self.evenings[-1] if self.tab == "results" else self.moment.evening
+        return self.evenings[-1] if self.tab == "results" else self.as_of.evening
 
     def finds(self, *players: Player) -> bool:
         """Whether one of these players has every word of the search in their name."""

@@ -8,11 +8,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from club.models import Player
 from ranking.queries import player_history
-from ranking.queries.as_of import latest_season, moment_before
+from ranking.queries.as_of import as_of_before_play, latest_season
 from ranking.queries.lineups.lineup import seat_of
-from ranking.queries.ranking_lists import Lists, filed
+from ranking.queries.ranking_lists import RankingLists, filed
 from ranking.queries.schedule import next_evening
-from ranking.queries.targets import outlook
+from ranking.queries.targets import targets_for
 from ranking.rules.rounding import mean
 from ranking.rules.settings import Rules
 from ranking.viewer.chart import chart
@@ -30,7 +30,7 @@ def profile(request: HttpRequest, one: str, other: str = "", **address: str) -> 
     players = sorted(player_history.known_in(competition).filter(id__in=ids), key=filed)
     if len(players) != len(ids):
         raise Http404
-    lists, rules = Lists(page.moment), page.moment.rules
+    lists, rules = RankingLists(page.as_of), page.as_of.rules
     played = player_history.scores_of(competition, players).values("evening__season")
     seasons = competition.seasons.filter(id__in=played)
     appearances = player_history.appearances(page.season, players)
@@ -54,15 +54,15 @@ def profile(request: HttpRequest, one: str, other: str = "", **address: str) -> 
     )
 
 
-def _standing(lists: Lists, players: Sequence[Player]) -> dict[str, Any]:
+def _standing(lists: RankingLists, players: Sequence[Player]) -> dict[str, Any]:
     window, ranked = lists.rules.window, [each for each in players if each.id in lists.standings]
-    rankings = [lists.form(player).ranking(window) for player in ranked]
+    rankings = [lists.recent_points(player).ranking(window) for player in ranked]
     total = sum(rankings, Fraction(0))
     rows = [row for row in lists.players if row.player in players] if len(players) == 1 else []
     return {
         "ranking": total if ranked == list(players) else None,
         "sums": [
-            (player, ranking_sum(lists.form(player).points(window), ranking))
+            (player, ranking_sum(lists.recent_points(player).points(window), ranking))
             for player, ranking in zip(ranked, rankings, strict=True)
         ],
         "pair_sum": len(ranked) == 2 and equals(" + ".join(figure(each, 2) for each in rankings), total, 2),
@@ -73,17 +73,17 @@ def _standing(lists: Lists, players: Sequence[Player]) -> dict[str, Any]:
     }
 
 
-def _ahead(page: Page, lists: Lists, players: Sequence[Player]) -> dict[str, Any]:
+def _ahead(page: Page, lists: RankingLists, players: Sequence[Player]) -> dict[str, Any]:
     if page.season != latest_season(page.competition):
         return {}
     upcoming = next_evening(page.competition)
     seat = seat_of(upcoming, players)
-    lists = Lists(moment_before(upcoming)) if upcoming else lists
-    ahead = outlook(lists, players, seat)
+    lists = RankingLists(as_of_before_play(upcoming)) if upcoming else lists
+    ahead = targets_for(lists, players, seat)
     return {
         "upcoming": upcoming,
         "seat": seat,
-        "outlook": ahead,
+        "targets": ahead,
         "method": lists.rules.method,
         "level_sum": ahead and expected_sum(lists.rules, ahead.field, ahead.level.percentage),
     }
@@ -104,7 +104,7 @@ def _evening(rules: Rules, appearance: player_history.Appearance, players: Seque
         "percentage_sum": percentage_sum(rules, line, pair),
         "points_sum": appearance.standings and points_sum(rules, line, pair),
         "rankings": [
-            (player, ranking_sum(standing.form.points(rules.window), standing.ranking), standing.change)
+            (player, ranking_sum(standing.recent_points.points(rules.window), standing.ranking), standing.change)
             for player, standing in zip(players, appearance.standings, strict=False)
         ],
     }

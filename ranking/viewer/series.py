@@ -15,27 +15,27 @@ CHOSEN = "reeks"
 
 @tab
 def series(page: Page) -> HttpResponse:
-    newest_first = list(series_in(page.moment.season))
+    newest_first = list(series_in(page.as_of.season))
     if not newest_first:
         return page.render("empty")
-    shown = next((each for each in newest_first if each.starts_on <= page.moment.day), newest_first[-1])
+    shown = next((each for each in newest_first if each.starts_on <= page.as_of.day), newest_first[-1])
     if CHOSEN in page.request.GET:
         by_id = {str(each.id): each for each in newest_first}
         if page.request.GET[CHOSEN] not in by_id:
             raise Http404
         shown = by_id[page.request.GET[CHOSEN]]
-    contest = standing(shown, page.moment)
+    contest = standing(shown, page.as_of)
     if page.download_kind:
         rows: list[list[Cell]] = [
             [shown.name, group, each.place, together(each.players), each.evenings, each.average]
-            for group, entrants in contest.groups.items()
-            for each in entrants
+            for group, standings in contest.groups.items()
+            for each in standings
         ]
         return page.download(([_("Series"), _("Group"), _("Place"), _("Pair"), _("Evenings"), _("Mean points")], rows))
     tables = [
         page.arranged(ChampionTable(found, _("Group %(number)s") % {"number": group}))
-        for group, entrants in contest.groups.items()
-        if (found := [each for each in entrants if page.finds(*each.players)])
+        for group, standings in contest.groups.items()
+        if (found := [each for each in standings if page.finds(*each.players)])
     ]
     links = [Link(each.name, f"?{CHOSEN}={each.id}", each == shown) for each in reversed(newest_first)]
     return page.render("series", contest=contest, tables=tables, links=links)

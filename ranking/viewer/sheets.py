@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from club.services.name_matching import Roster
-from ranking.queries.champions import Entrant
-from ranking.queries.line_results import LineOutcome
+from ranking.queries.champions import ChampionshipRow
+from ranking.queries.line_results import LineResult
 from ranking.queries.lineups.lineup import Lineup
 from ranking.queries.ranking_lists import ListedPair, ListedPlayer
 from ranking.rules.rounding import rounded
@@ -15,7 +15,7 @@ from ranking.web.downloads import Sheet
 from ranking.web.figures import first_seat, together
 
 
-def results_sheet(lines: Iterable[LineOutcome]) -> Sheet:
+def results_sheet(lines: Iterable[LineResult]) -> Sheet:
     """It imports again, so the headers are ones that the reader knows, and namesakes are told apart."""
     roster = Roster.load()
     header = [_("Date"), _("Sitting"), _("Line"), _("Place"), _("Player 1"), _("Player 2"), _("Percentage")]
@@ -44,11 +44,11 @@ def pairs_sheet(listed: Iterable[ListedPair]) -> Sheet:
     ]
 
 
-def champions_sheet(players: Iterable[Entrant], pairs: Iterable[Entrant]) -> Sheet:
+def champions_sheet(players: Iterable[ChampionshipRow], pairs: Iterable[ChampionshipRow]) -> Sheet:
     return [_("Championship"), _("Place"), _("Name"), _("Evenings"), _("Mean points"), _("Evenings short")], [
         [title, row.place, together(row.players), row.evenings, row.average, row.evenings_short or None]
-        for title, entrants in ((_("Players"), players), (_("Pairs"), pairs))
-        for row in entrants
+        for title, standings in ((_("Players"), players), (_("Pairs"), pairs))
+        for row in standings
     ]
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from ranking.queries.line_results import LineOutcome, PairOutcome
+from ranking.queries.line_results import LineResult, PlacedPair
 from ranking.rules.points import counted_score, line_points, shared_places
 from ranking.rules.settings import Rules
 from ranking.rules.targets import Field
@@ -18,7 +18,7 @@ def equals(terms: str, outcome: Decimal | Fraction, decimals: int) -> str:
     return format_html("{} = <b>{}</b>", terms, figure(outcome, decimals))
 
 
-def points_sum(rules: Rules, line: LineOutcome, pair: PairOutcome) -> str:
+def points_sum(rules: Rules, line: LineResult, pair: PlacedPair) -> str:
     assert line.average is not None
     assert pair.points is not None
     scores = [each.percentage for each in line.pairs]
@@ -51,7 +51,7 @@ def expected_sum(rules: Rules, field: Field, score: Decimal | None) -> str:
     return equals(_in_proportion(rules, field.line, field.average, score), points, 1)
 
 
-def percentage_sum(rules: Rules, line: LineOutcome, pair: PairOutcome) -> str:
+def percentage_sum(rules: Rules, line: LineResult, pair: PlacedPair) -> str:
     """How IMPs or VP became a percentage. Empty on an ordinary evening."""
     each = f"{plain(pair.value)} / {line.evening.divisor}"
     terms = {

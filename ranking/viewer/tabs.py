@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from club.models import Evening
-from ranking.queries.champions import Entrant, champions_of, championship
-from ranking.queries.line_results import outcomes
-from ranking.queries.ranking_lists import Lists
+from ranking.queries.champions import ChampionshipRow, champions_of, championship
+from ranking.queries.line_results import line_results
+from ranking.queries.ranking_lists import RankingLists
 from ranking.viewer import sheets
 from ranking.viewer.explanation import explain
 from ranking.viewer.page import Page
@@ -33,8 +33,8 @@ def results(page: Page) -> HttpResponse:
     if not page.evening:
         return page.render("empty")
     if page.download_kind and WHOLE_SEASON in page.request.GET:
-        return page.download(sheets.results_sheet(outcomes(page.evening.season.evenings.played())), page.season)
-    lines = outcomes(Evening.objects.filter(id=page.evening.id))
+        return page.download(sheets.results_sheet(line_results(page.evening.season.evenings.played())), page.season)
+    lines = line_results(Evening.objects.filter(id=page.evening.id))
     if page.download_kind:
         return page.download(sheets.results_sheet(lines))
     tables = [
@@ -47,11 +47,11 @@ def results(page: Page) -> HttpResponse:
 
 @tab
 def players(page: Page) -> HttpResponse:
-    listed = Lists(page.moment).players
+    listed = RankingLists(page.as_of).players
     if not listed:
         return page.render("empty")
     if page.download_kind:
-        return page.download(sheets.players_sheet(listed, page.moment.rules.window))
+        return page.download(sheets.players_sheet(listed, page.as_of.rules.window))
     table = PlayerTable([row for row in listed if page.finds(row.player)], page.title)
     has_start_values = any(row.earned < len(row.points) for row in listed)
     return page.render("players", table=page.arranged(table), has_start_values=has_start_values)
@@ -59,7 +59,7 @@ def players(page: Page) -> HttpResponse:
 
 @tab
 def pairs(page: Page) -> HttpResponse:
-    lists = Lists(page.moment)
+    lists = RankingLists(page.as_of)
     if page.download_kind:
         return page.download(sheets.pairs_sheet(lists.pairs))
     table = PairTable([row for row in lists.pairs if page.finds(*row.players)], page.title)
@@ -68,20 +68,20 @@ def pairs(page: Page) -> HttpResponse:
 
 @tab
 def champions(page: Page) -> HttpResponse:
-    contest = championship(page.moment)
+    contest = championship(page.as_of)
     if not contest.players:
         return page.render("empty")
     if page.download_kind:
         return page.download(sheets.champions_sheet(contest.players, contest.pairs))
 
-    def section(title: str, entrants: list[Entrant]) -> dict[str, Any]:
-        found = [entrant for entrant in entrants if page.finds(*entrant.players)]
+    def section(title: str, standings: list[ChampionshipRow]) -> dict[str, Any]:
+        found = [row for row in standings if page.finds(*row.players)]
         short_caption = _("%(title)s with too few evenings") % {"title": title}
         qualified = ChampionTable([each for each in found if each.place], title)
         short = ChampionTable([each for each in found if not each.place], short_caption, exclude=["place"])
         return {"title": title, "qualified": page.arranged(qualified), "short": page.arranged(short)}
 
-    season = page.moment.season
+    season = page.as_of.season
     is_final = season.closed and contest.evenings == sum(evening.counts for evening in page.evenings)
     return page.render(
         "champions",
@@ -90,14 +90,14 @@ def champions(page: Page) -> HttpResponse:
         moved_in=page.competition.start_values.filter(date__range=(season.starts_on, season.ends_on))
         .exclude(brought=[])
         .exists(),
-        leaders=champions_of([season])[season] if is_final else [entrant.players for entrant in contest.leaders],
+        leaders=champions_of([season])[season] if is_final else [row.players for row in contest.leaders],
         sections=[section(_("Players"), contest.players), section(_("Pairs"), contest.pairs)],
     )
 
 
 @tab
 def explanation(page: Page) -> HttpResponse:
-    return page.render("explanation", **explain(page.moment))
+    return page.render("explanation", **explain(page.as_of))
 
 
 @tab

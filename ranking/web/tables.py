@@ -17,8 +17,8 @@ from django_tables2.columns import BoundColumn
 
 from club.models import Evening, Player
 from ranking.models import Placement, PurseMove
-from ranking.queries.champions import Entrant
-from ranking.queries.line_results import LineOutcome, PairOutcome
+from ranking.queries.champions import ChampionshipRow
+from ranking.queries.line_results import LineResult, PlacedPair
 from ranking.queries.lineups.lineup import Line, Seated
 from ranking.queries.ranking_lists import ListedPlayer
 from ranking.rules.forecast import Expectation
@@ -112,7 +112,7 @@ class ResultTable(Table):
     percentage = Figure(_("Percentage"), 2, short="%")
     points = Figure(_("Points"), 1, "main", short=_("Pts"))
 
-    def __init__(self, line: LineOutcome, rows: Sequence[PairOutcome], **options: Any) -> None:
+    def __init__(self, line: LineResult, rows: Sequence[PlacedPair], **options: Any) -> None:
         scoring = line.evening.scoring
         hidden = {"value": scoring == Evening.Scoring.PAIRS, "points": line.average is None}
         caption = gettext("Line %(line)s") % {"line": line.line}
@@ -121,7 +121,7 @@ class ResultTable(Table):
         if not hidden["value"]:
             self.columns["value"].column.verbose_name = "IMP" if scoring == Evening.Scoring.BUTLER else "VP"
 
-    def render_pair(self, record: PairOutcome) -> str:
+    def render_pair(self, record: PlacedPair) -> str:
         names = self.names(record.players)
         if not record.excused:
             return names
@@ -216,7 +216,7 @@ class ChampionTable(Table):
     evenings = Figure(_("Evenings"), 0, short=_("Eve."))
     average = Figure(_("Mean points"), 2, "main", short=_("Mean"), order_by="average_or_zero")
 
-    def render_name(self, record: Entrant) -> str:
+    def render_name(self, record: ChampionshipRow) -> str:
         names = self.names(record.players)
         if not (short := record.evenings_short):
             return names

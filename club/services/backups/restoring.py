@@ -22,7 +22,7 @@ from club.services.backups.saving import ABOUT, DATABASE, FORMAT, is_sqlite
 from club.services.backups.schema import Schema
 from club.services.faults import cannot_open, is_disk_full
 from club.services.refusal import Refusal
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 
 
 class NotABackup(Refusal):
@@ -89,7 +89,7 @@ def _is_readable(model: type[Model], backup: Database) -> bool:
     return all(row[index] is not None for row in rows for index in required)
 
 
-@writing()
+@write_transaction()
 def replace_everything(backup: Database) -> Path | None:
     """In one transaction, so that visitors see the old or the new. Returns where the old has been saved."""
     live = connections[DEFAULT_DB_ALIAS]
@@ -97,7 +97,7 @@ def replace_everything(backup: Database) -> Path | None:
     replace_rows(Schema(live).models, backup, live)
     ContentType.objects.clear_cache()
     # Anew, because the backup has brought a revision of its own.
-    with writing():
+    with write_transaction():
         # An older backup lacks the permissions for what has been added since.
         emit_post_migrate_signal(0, False, live.alias)
     return saved

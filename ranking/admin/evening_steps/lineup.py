@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from club.formats.values import parse_line, parse_whole_number
 from club.models import Evening
 from club.services.refusal import Refusal
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 from ranking.admin.base import ask_then_do
 from ranking.admin.evening_steps.desk_forms import players_in
 from ranking.admin.evening_steps.steps import step_page, step_url
@@ -58,7 +58,7 @@ def lineup(request: HttpRequest, evening_id: int) -> HttpResponse:
     )
 
 
-@writing()
+@write_transaction()
 def _adjust(evening: Evening, post: QueryDict) -> None:
     require_unchanged(evening, parse_whole_number(post.get("revision_seen", "")) or 0)
     if pin := post.get("pin"):

@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from club.models import Evening, KeptFile, ResultImport
 from ranking.admin.base import ask_then_do
 from ranking.admin.evening_steps.steps import step_page
-from ranking.queries.line_results import outcomes
+from ranking.queries.line_results import line_results
 from ranking.services.results.undoing import undo_import
 from ranking.web.tables import ResultTable
 
@@ -19,7 +19,7 @@ from ranking.web.tables import ResultTable
 @permission_required("club.view_evening", raise_exception=True)
 def result(request: HttpRequest, evening_id: int) -> HttpResponse:
     evening = get_object_or_404(Evening, id=evening_id)
-    lines = outcomes(Evening.objects.filter(id=evening.id))
+    lines = line_results(Evening.objects.filter(id=evening.id))
     sources = ResultImport.objects.filter(evenings__evening=evening).order_by("-id")
     return step_page(
         request,

@@ -12,7 +12,7 @@ from club.formats.names import tidy
 from club.formats.records import ResultRow
 from club.models import Evening, Player
 from club.services.name_matching import VERY_ALIKE, Roster, lookalikes
-from club.services.name_questions import NameQuestion, Naming, TrioQuestion
+from club.services.name_questions import NameQuestion, NameResolver, TrioQuestion
 from club.services.refusal import Refusal, located
 from ranking.admin.result_entry.forms import EntryForm, UploadForm
 from ranking.admin.result_entry.grid import GridRow, grid_from_evening, grid_from_file, grid_from_post, read_grid
@@ -131,30 +131,30 @@ class Entry:
     def questions(self) -> list["Asked"]:
         """Everything in doubt with its answer so far, so that an answer can still be changed."""
         rows = [(file.name, row) for file in self.files for row in file.rows if len(row.players) in (2, 3)]
-        naming = Naming({}, add_players=False)
+        resolver = NameResolver({}, add_players=False)
         for name, row in rows:
-            naming.pair(row.players, row.row, name)
+            resolver.pair(row.players, row.row, name)
         # The names in a pair of three are only looked at once it is known which two played.
-        naming.answers = {
-            key: self.answers.get(key, "") for key, each in naming.questions.items() if isinstance(each, TrioQuestion)
+        resolver.answers = {
+            key: self.answers.get(key, "") for key, each in resolver.questions.items() if isinstance(each, TrioQuestion)
         }
-        for name, row in rows if naming.answers else []:
-            naming.pair(row.players, row.row, name)
+        for name, row in rows if resolver.answers else []:
+            resolver.pair(row.players, row.row, name)
         seated = self.lineup.seated if self.lineup else []
         seats = {player: pair.label for pair in seated for player in pair.players}
         asked = []
-        unanswered = [key for key in naming.questions if not self.answers.get(key)]
+        unanswered = [key for key in resolver.questions if not self.answers.get(key)]
         held_back = set(unanswered[MOST_QUESTIONS:])
-        for key, question in naming.questions.items():
+        for key, question in resolver.questions.items():
             if key in held_back:
                 continue
             if isinstance(question, TrioQuestion):
                 choices, likeliest = question.choices, []
             else:
-                likely = naming.suggestions(question, [pair.players for pair in seated])
+                likely = resolver.suggestions(question, [pair.players for pair in seated])
                 likeliest = [] if question.namesakes else lookalikes(question.name, likely, VERY_ALIKE)
                 choices = {
-                    str(player.id): _described(naming.roster.label(player), seats.get(player)) for player in likely
+                    str(player.id): _described(resolver.roster.label(player), seats.get(player)) for player in likely
                 }
             asked.append(
                 Asked(

@@ -13,7 +13,7 @@ from club.models import Evening, ResultImport
 from club.services.name_matching import Roster
 from club.services.name_questions import OpenQuestions
 from club.services.refusal import Refusal
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 from ranking.admin.base import ask_then_do, committee_page
 from ranking.admin.result_entry.entry import Entry
 from ranking.admin.result_entry.forms import UploadForm
@@ -75,7 +75,7 @@ def _review(request: HttpRequest, entry: Entry, confirmed: bool) -> HttpResponse
         return _form_page(request, entry)
     try:
         submission = entry.submission()
-        with writing():
+        with write_transaction():
             require_new(submission.token)
             if form.evening:
                 require_unchanged(form.evening, form.cleaned_data["revision_seen"])

@@ -12,7 +12,7 @@ from club.services.calendar import Calendar, season_year
 from club.services.refusal import Refusal
 from ranking.management.base import ClubCommand, add_competition_option, add_date_options
 from ranking.management.output import add_format_option, formatted
-from ranking.queries.as_of import Moment, latest_season, moment_at, moment_in
+from ranking.queries.as_of import AsOf, as_of_day, as_of_latest, latest_season
 from ranking.queries.exports import (
     export_champions,
     export_forecasts,
@@ -55,7 +55,7 @@ class Command(ClubCommand):
         elif what == "lineup":
             export = export_lineup(chosen_lineup(competition, season, date, sitting))
         else:
-            export = LISTS[what](chosen_moment(competition, season, date, sitting))
+            export = LISTS[what](chosen_as_of(competition, season, date, sitting))
         self.stdout.write(formatted(export, options["format"]))
 
 
@@ -95,10 +95,10 @@ def given(**options: object) -> dict[str, object]:
     return {name: value for name, value in options.items() if value}
 
 
-def chosen_moment(
+def chosen_as_of(
     competition: Competition, season: Season | None, day: datetime.date | None, sitting: int | None
-) -> Moment | None:
+) -> AsOf | None:
     season = season or latest_season(competition)
     if season is None:
         return None
-    return moment_at(season, day, sitting or MAX_SITTING) if day else moment_in(season)
+    return as_of_day(season, day, sitting or MAX_SITTING) if day else as_of_latest(season)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from club.formats.members import read_members
 from club.services.refusal import located, reading
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 from ranking.management.base import ClubCommand, add_competition_option, date_argument, file_bytes
 from ranking.services.calendar.competitions import find_competition
 from ranking.services.players.member_import import import_members
@@ -25,7 +25,7 @@ class Command(ClubCommand):
     def handle(self, *, file: Path, **options: Any) -> None:
         with reading(file.name):
             rows = read_members(file_bytes(file))
-        with writing():
+        with write_transaction():
             report = import_members(find_competition(options["competition"]), rows, file.name, options["date"])
         for note in report.notes:
             self.stdout.write(note)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from club.models import Evening
 from club.services.name_questions import NameQuestion, OpenQuestions
 from club.services.refusal import Refusal
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 from ranking.management.base import ClubCommand, add_competition_option, add_date_options, file_bytes
 from ranking.services.calendar.competitions import find_competition
 from ranking.services.results.recording import LineHasResult, record_results
@@ -45,7 +45,7 @@ class Command(ClubCommand):
             add_players=options["add_players"],
         )
         try:
-            with writing():
+            with write_transaction():
                 recorded = record_results(find_competition(options["competition"]), submission, show_progress=True)
                 transaction.set_rollback(dry_run)
         except LineHasResult as refusal:

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from club.formats.pairs import read_pairs
 from club.services.refusal import reading
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 from ranking.management.base import ClubCommand, add_competition_option, add_date_options, file_bytes
 from ranking.management.output import add_format_option, formatted
 from ranking.queries.exports import export_lineup
@@ -32,7 +32,7 @@ class Command(ClubCommand):
         add_format_option(parser)
         add_competition_option(parser)
 
-    @writing()
+    @write_transaction()
     def handle(self, *, present: Path | None, **options: Any) -> None:
         evening = evening_on(find_competition(options["competition"]), options["date"], options["sitting"] or 1)
         if evening.is_cancelled:

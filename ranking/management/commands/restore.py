@@ -10,7 +10,7 @@ from club.formats.names import tidy
 from club.models import ChangeRecord, Evening, Player
 from club.services.backups.restoring import opened_backup, replace_everything
 from club.services.change_log import log_change
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 from ranking.management.base import ClubCommand
 from ranking.services.accounts.rights import grant_committee_rights
 
@@ -25,7 +25,7 @@ class Command(ClubCommand):
     def handle(self, *, file: Path, **options: Any) -> None:
         with opened_backup(file) as backup:
             call_command("migrate", verbosity=0)
-            with writing():
+            with write_transaction():
                 saved = replace_everything(backup)
                 grant_committee_rights()
                 log_change(ChangeRecord(kind=ChangeRecord.Kind.RESTORE), [], [{"value": tidy(file.name)}])

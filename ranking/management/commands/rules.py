@@ -9,7 +9,7 @@ from club.formats.values import YES_OR_NO
 from club.models import Competition
 from club.services.calendar import YEARS, season_year
 from club.services.refusal import Refusal
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 from ranking.management.base import ClubCommand, add_competition_option
 from ranking.models import Ruleset
 from ranking.models.ruleset import SETTING_NAMES
@@ -26,7 +26,7 @@ class Command(ClubCommand):
         parser.add_argument("--season", metavar="S", help="such as 2025-2026")
         add_competition_option(parser)
 
-    @writing()
+    @write_transaction()
     def handle(self, *, assignments: list[str], season: str | None, **options: Any) -> None:
         competition = find_competition(options["competition"])
         year = season_year(season) if season else None

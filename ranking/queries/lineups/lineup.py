@@ -22,7 +22,7 @@ def partners(pair: Iterable[Player]) -> Partners:
 
 
 @dataclass(frozen=True)
-class Entrant:
+class LineupEntrant:
     players: Pair
     ranking: Decimal
     place: int
@@ -46,7 +46,7 @@ class Entrant:
 class Line:
     letter: str
     movement: NamedMovement | None
-    entrants: dict[int, Entrant]
+    entrants: dict[int, LineupEntrant]
     """By pair number."""
 
     @property
@@ -67,7 +67,7 @@ class Line:
         return next(number for number in count(1) if number not in self.entrants)
 
     @property
-    def lacking_fixed_table(self) -> list[Entrant]:
+    def lacking_fixed_table(self) -> list[LineupEntrant]:
         stationary = self.movement.movement.stationary_numbers if self.movement else frozenset()
         return [each for number, each in self.entrants.items() if each.needs_fixed_table and number not in stationary]
 
@@ -80,7 +80,7 @@ class Line:
 class Seated:
     line: Line
     number: int
-    entrant: Entrant
+    entrant: LineupEntrant
 
     @property
     def players(self) -> Pair:
@@ -136,7 +136,7 @@ def published_lineup(evening: Evening) -> Lineup | None:
         for stored in evening.published_lines.all()
     }
     for each in placements:
-        entrant = Entrant((each.player1, each.player2), each.ranking, each.place, Placement.Reason(each.reason))
+        entrant = LineupEntrant((each.player1, each.player2), each.ranking, each.place, Placement.Reason(each.reason))
         lines[each.line_id].entrants[each.number] = entrant
     return Lineup(evening, list(lines.values())) if lines else None
 

@@ -13,10 +13,10 @@ from club.models.player import Pair
 from club.services.attendance import Turnout, turnout
 from club.services.refusal import Refusal
 from ranking.models import ChosenSplit, Placement, PublishedLine
-from ranking.queries.as_of import moment_before
-from ranking.queries.lineups.lineup import Entrant, Line, Lineup, partners, published_lineup
+from ranking.queries.as_of import as_of_before_play
+from ranking.queries.lineups.lineup import Line, Lineup, LineupEntrant, partners, published_lineup
 from ranking.queries.movements import movement_for
-from ranking.queries.ranking_lists import Lists, filed
+from ranking.queries.ranking_lists import RankingLists, filed
 from ranking.rules import seating
 from ranking.rules.late_changes import Partners
 from ranking.rules.line_sizes import line_count, line_sizes
@@ -28,7 +28,7 @@ from ranking.rules.splits import SMALLEST_LINE, fill_lines
 class Proposal:
     def __init__(self, evening: Evening) -> None:
         self.evening = evening
-        self.lists = Lists(moment_before(evening))
+        self.lists = RankingLists(as_of_before_play(evening))
         self.rounds = evening.rounds or self.lists.rules.rounds
 
     @cached_property
@@ -36,7 +36,7 @@ class Proposal:
         return turnout(self.evening, self.lists.regular_pairs)
 
     def ranking(self, player: Player) -> Decimal:
-        return rounded(self.lists.form(player).ranking(self.lists.rules.window), 2)
+        return rounded(self.lists.recent_points(player).ranking(self.lists.rules.window), 2)
 
     @cached_property
     def singles(self) -> list[Player]:
@@ -57,10 +57,12 @@ class Proposal:
         return min(options, key=lambda pairs: sum(self.ranking(one) - self.ranking(other) for one, other in pairs))
 
     @cached_property
-    def entrants(self) -> list[Entrant]:
+    def entrants(self) -> list[LineupEntrant]:
         """Strongest first."""
         ordered = self.lists.strongest_first(self.turnout.pairs)
-        return [Entrant(pair, rounded(rating.ranking, 2), place) for place, (pair, rating) in enumerate(ordered, 1)]
+        return [
+            LineupEntrant(pair, rounded(rating.ranking, 2), place) for place, (pair, rating) in enumerate(ordered, 1)
+        ]
 
     @cached_property
     def chosen_sizes(self) -> list[int]:
@@ -87,11 +89,11 @@ class Proposal:
     def pins(self) -> dict[Partners, int]:
         return {frozenset((pin.player1_id, pin.player2_id)): LINES.index(pin.line) for pin in self.evening.pins.all()}
 
-    def divide(self, ordered: Sequence[Entrant], sizes: Sequence[int]) -> list[list[Entrant]]:
+    def divide(self, ordered: Sequence[LineupEntrant], sizes: Sequence[int]) -> list[list[LineupEntrant]]:
         """Fill the lines in this order, around the pins. Each pair gets the reason for its line."""
         by_ranking = fill_lines([entrant.key for entrant in self.entrants], sizes, {})
         line_of = fill_lines([entrant.key for entrant in ordered], sizes, self.pins)
-        lines: list[list[Entrant]] = [[] for _size in sizes]
+        lines: list[list[LineupEntrant]] = [[] for _size in sizes]
         for entrant in self.entrants:
             line = line_of[entrant.key]
             if self.pins.get(entrant.key) == line:
@@ -101,7 +103,7 @@ class Proposal:
             lines[line].append(entrant)
         return lines
 
-    def seat(self, letter: str, entrants: Sequence[Entrant]) -> Line:
+    def seat(self, letter: str, entrants: Sequence[LineupEntrant]) -> Line:
         """Without a movement, the numbers follow the order given."""
         movement = movement_for(len(entrants), self.rounds)
         numbers: Sequence[int] = range(1, len(entrants) + 1)
@@ -131,7 +133,7 @@ class Proposal:
         return Lineup(self.evening, [self.seat(LINES[index], entrants) for index, entrants in enumerate(lines)])
 
     @property
-    def unmet_pins(self) -> list[Entrant]:
+    def unmet_pins(self) -> list[LineupEntrant]:
         """Pairs whose line is gone, or full of other pinned pairs."""
         placed = [entrant for line in self.divide(self.entrants, self.sizes) for entrant in line]
         return [each for each in placed if each.key in self.pins and each.reason != Placement.Reason.PINNED]

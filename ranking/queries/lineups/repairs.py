@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ranking.models import Placement
-from ranking.queries.lineups.lineup import Entrant, Line, Lineup, Seated
+from ranking.queries.lineups.lineup import Line, Lineup, LineupEntrant, Seated
 from ranking.queries.lineups.proposal import Proposal
 from ranking.queries.movements import movement_for
 from ranking.rules.late_changes import Partners, Spot, numbers_needed, without_renumbering
@@ -73,7 +73,7 @@ class LateChanges:
             lines.append(Line(line.letter, movement, entrants))
         return Repair(self.published, Lineup(self.published.evening, lines))
 
-    def _as_published(self, key: Partners) -> Entrant:
+    def _as_published(self, key: Partners) -> LineupEntrant:
         """With its reason as published, and its ranking and place as they are now."""
         reason = self.before[key].entrant.reason if key in self.before else Placement.Reason.LATE
         return replace(self.present[key], reason=reason)

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from club.models import Club
 from club.services.calendar import Calendar
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 from ranking.services.calendar.competitions import first_competition
 from ranking.services.calendar.seasons import start_season
 
@@ -26,7 +26,7 @@ def setup_is_allowed(token: str) -> bool:
     return not User.objects.exists()
 
 
-@writing()
+@write_transaction()
 def set_up_club(name: str, weekday: int, owner: User) -> None:
     """Name the club, and store its first account, which may do everything."""
     Club.objects.update(name=name)

@@ -7,13 +7,13 @@ from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
 from club.services.refusal import Refusal
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 
 # A new password is often read out over the telephone.
 UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
-@writing()
+@write_transaction()
 def recover_account(name: str, as_owner: bool) -> str:
     """Returns the new password. Whoever was logged in with the old one is logged out."""
     account = User.objects.filter(username=name).first()

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from club.formats.names import fold
 from club.models import Competition
 from club.services.refusal import Refusal
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 
 
 def find_competition(name: str | None) -> Competition:
@@ -24,7 +24,7 @@ def find_competition(name: str | None) -> Competition:
     return named[0]
 
 
-@writing()
+@write_transaction()
 def first_competition(name: str | None = None, weekday: int | None = None) -> Competition:
     if competition := Competition.objects.first():
         return competition

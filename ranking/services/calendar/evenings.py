@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from club.models import Evening, Participation
 from club.services.calendar import require_open
 from club.services.refusal import Refusal
-from ranking.services.write_frame.change_log_entries import logged_lineup, logged_result
-from ranking.services.write_frame.competition_change import changing
+from ranking.services.write_frame.change_log_entries import logging_lineup, logging_result
+from ranking.services.write_frame.competition_change import recalculating
 
 FURTHEST_AHEAD = datetime.timedelta(days=5 * 365)
 
@@ -50,7 +50,7 @@ def mark_changed(evening: Evening) -> None:
 def save_evening(evening: Evening) -> None:
     if evening.date > timezone.localdate() + FURTHEST_AHEAD:
         raise Refusal(_("Check the year of %(date)s.") % {"date": evening.date.isoformat()})
-    with changing(evening.competition) as change, logged_result(evening):
+    with recalculating(evening.competition) as change, logging_result(evening):
         stored = Evening.objects.filter(id=evening.id or 0).first()
         for version in filter(None, (stored, evening)):
             version.season = change.season_of(version.date)
@@ -71,7 +71,7 @@ def _effect(evening: Evening) -> tuple[object, ...]:
 
 def remove_result(evening: Evening) -> None:
     """Remove the scores, and the files that held nothing else. The evening itself stays, ready for another result."""
-    with changing(evening.competition) as change, logged_result(evening):
+    with recalculating(evening.competition) as change, logging_result(evening):
         evening.refresh_from_db()
         change.season_of(evening.date)
         if evening.is_played:
@@ -85,7 +85,7 @@ def remove_result(evening: Evening) -> None:
 
 
 def delete_evening(evening: Evening) -> None:
-    with changing(evening.competition) as change, logged_lineup(evening):
+    with recalculating(evening.competition) as change, logging_lineup(evening):
         change.season_of(evening.date)
         if evening.scores.exists():
             raise Refusal(_("This evening has a result; remove that first."))
@@ -96,7 +96,7 @@ def delete_evening(evening: Evening) -> None:
 
 def save_excuse(participation: Participation) -> None:
     """Store whether, and why, a score does not count for one of its players."""
-    with changing(participation.evening.competition) as change, logged_result(participation.evening):
+    with recalculating(participation.evening.competition) as change, logging_result(participation.evening):
         participation.save(update_fields=["excuse"])
         mark_changed(participation.evening)
         change.affects(participation.evening.date)

@@ -4,11 +4,11 @@ import datetime
 from collections.abc import Iterable
 
 from club.models import Competition, Evening
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 from ranking.services.calendar.evenings import save_evening
 
 
-@writing()
+@write_transaction()
 def evening_on(competition: Competition, day: datetime.date, sitting: int = 1) -> Evening:
     """That evening, which is planned now if it was not yet."""
     evening = competition.evenings.filter(date=day, sitting=sitting).first()
@@ -18,7 +18,7 @@ def evening_on(competition: Competition, day: datetime.date, sitting: int = 1) -
     return evening
 
 
-@writing()
+@write_transaction()
 def plan_evenings(competition: Competition, days: Iterable[datetime.date]) -> None:
     for day in sorted(days):
         evening_on(competition, day)

@@ -5,18 +5,18 @@ from django.utils.translation import gettext as _
 from club.models import Competition, Season
 from club.services.calendar import Calendar, require_open
 from club.services.refusal import Refusal
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 from ranking.models import Ruleset, Title
 from ranking.models.ruleset import SETTING_NAMES
-from ranking.queries.as_of import moment_in
+from ranking.queries.as_of import as_of_latest
 from ranking.queries.champions import championship
 from ranking.queries.series import series_in
-from ranking.services.write_frame.change_log_entries import logged_settings
-from ranking.services.write_frame.competition_change import Change, changing
+from ranking.services.write_frame.change_log_entries import logging_settings
+from ranking.services.write_frame.competition_change import CompetitionChange, recalculating
 
 
 def start_season(competition: Competition, year: int) -> Season:
-    with changing(competition) as change:
+    with recalculating(competition) as change:
         return change.season(year)
 
 
@@ -24,7 +24,7 @@ def save_ruleset(ruleset: Ruleset) -> None:
     season = ruleset.season
     competition = season.competition if season else ruleset.competition
     assert competition
-    with changing(competition) as change, logged_settings(ruleset, SETTING_NAMES, competition, season):
+    with recalculating(competition) as change, logging_settings(ruleset, SETTING_NAMES, competition, season):
         if season:
             change.affects(change.season(season.year).starts_on)
         ruleset.save()
@@ -34,7 +34,7 @@ def move_season_start(season: Season) -> None:
     """Store a new first day. Evenings and start values that now lie across the border change season."""
     if season.starts_on.year != season.year:
         raise Refusal(_("Season %(season)s has to start in %(year)s.") % {"season": season, "year": season.year})
-    with changing(season.competition) as change:
+    with recalculating(season.competition) as change:
         change.season(season.year)
         _save_field(season, "starts_on")
         change.affects(season.starts_on)
@@ -42,7 +42,7 @@ def move_season_start(season: Season) -> None:
 
 
 def delete_season(season: Season) -> None:
-    with changing(season.competition) as change:
+    with recalculating(season.competition) as change:
         season = change.season(season.year)
         days = (season.starts_on, season.ends_on)
         dated = (season.competition.start_values, season.competition.tournaments)
@@ -55,7 +55,7 @@ def delete_season(season: Season) -> None:
         _refile(change)
 
 
-def _refile(change: Change) -> None:
+def _refile(change: CompetitionChange) -> None:
     """Bring the facts in line with a calendar that has just changed."""
     before, change.calendar = change.calendar, Calendar(change.competition)
     evenings = change.competition.evenings.all()
@@ -68,12 +68,12 @@ def _refile(change: Change) -> None:
             change.affects(min(old.starts_on, new.starts_on))
 
 
-@writing()
+@write_transaction()
 def close_season(season: Season) -> None:
     """Freeze the season, and write down its champions."""
     season.refresh_from_db()
     require_open([season])
-    contest = championship(moment_in(season))
+    contest = championship(as_of_latest(season))
     for champion in contest.leaders:
         player, *partner = champion.players
         Title.objects.create(season=season, player=player, partner=partner[0] if partner else None)
@@ -81,7 +81,7 @@ def close_season(season: Season) -> None:
     _save_field(season, "closed")
 
 
-@writing()
+@write_transaction()
 def reopen_season(season: Season) -> None:
     season.titles.all().delete()
     season.closed = False
@@ -89,5 +89,5 @@ def reopen_season(season: Season) -> None:
 
 
 def _save_field(season: Season, name: str) -> None:
-    with logged_settings(season, [name], season.competition, season):
+    with logging_settings(season, [name], season.competition, season):
         season.save(update_fields=[name])

@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from club.models import Competition, Season
 from club.services.calendar import Calendar, require_open
 from club.services.refusal import Refusal
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 from ranking.models import Series, SeriesEntry
 from ranking.queries.series import groups_by_ranking
-from ranking.services.write_frame.change_log_entries import logged_settings
+from ranking.services.write_frame.change_log_entries import logging_settings
 
 SERIES_SETTINGS = ["name", "starts_on", "evenings", "min_evenings", "groups"]
 
@@ -34,27 +34,27 @@ def _require_open(series: Series) -> None:
     require_open([season])
 
 
-@writing()
+@write_transaction()
 def save_series(series: Series) -> None:
     """Another first day or number of groups makes the groups anew."""
     stored = Series.objects.filter(id=series.id or 0).first()
     for version in filter(None, (stored, series)):
         _require_open(version)
-    with logged_settings(series, SERIES_SETTINGS, series.competition):
+    with logging_settings(series, SERIES_SETTINGS, series.competition):
         series.save()
     if stored and (stored.starts_on, stored.groups) != (series.starts_on, series.groups):
         series.entries.all().delete()
     fix_groups(series.competition)
 
 
-@writing()
+@write_transaction()
 def delete_series(series: Series) -> None:
     require_open(filter(None, [_season_of(series.competition, series.starts_on)]))
-    with logged_settings(series, SERIES_SETTINGS, series.competition):
+    with logging_settings(series, SERIES_SETTINGS, series.competition):
         series.delete()
 
 
-@writing()
+@write_transaction()
 def save_entry(entry: SeriesEntry) -> None:
     """Move a pair to another group, or let one join late."""
     series, players = entry.series, [entry.player1, entry.player2]
@@ -70,7 +70,7 @@ def save_entry(entry: SeriesEntry) -> None:
     entry.save()
 
 
-@writing()
+@write_transaction()
 def delete_entry(entry: SeriesEntry) -> None:
     _require_open(entry.series)
     entry.delete()

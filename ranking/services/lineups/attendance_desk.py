@@ -10,16 +10,16 @@ from club.formats.records import PairRow
 from club.models import Evening, Holiday, Player
 from club.services import attendance
 from club.services.name_matching import Roster, Written, number_is_taken
-from club.services.name_questions import Naming
+from club.services.name_questions import NameResolver
 from club.services.refusal import Refusal, located, reading
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 from ranking.queries.lineups.lineup import partners
 from ranking.queries.lineups.proposal import Proposal
 from ranking.services.calendar.evenings import require_to_play
 from ranking.services.players.start_values import delete_start_value, save_start_value, start_value_on
 
 
-@writing()
+@write_transaction()
 def mark(evening: Evening, players: Collection[Player], is_coming: bool) -> None:
     require_to_play(evening)
     attendance.mark(evening, players, is_coming)
@@ -29,7 +29,7 @@ def mark(evening: Evening, players: Collection[Player], is_coming: bool) -> None
             delete_start_value(given)
 
 
-@writing()
+@write_transaction()
 def pair_up(evening: Evening, first: Player, second: Player) -> None:
     require_to_play(evening)
     proposal = Proposal(evening)
@@ -38,13 +38,13 @@ def pair_up(evening: Evening, first: Player, second: Player) -> None:
     attendance.pair_up(evening, first, second)
 
 
-@writing()
+@write_transaction()
 def split_up(evening: Evening, players: Collection[Player]) -> None:
     require_to_play(evening)
     attendance.split_up(evening, players)
 
 
-@writing()
+@write_transaction()
 def add_player(evening: Evening, player: Player, partner: Player | None, start_value: Decimal | None) -> None:
     """Someone who was not expected comes after all."""
     if partner:
@@ -61,7 +61,7 @@ def add_player(evening: Evening, player: Player, partner: Player | None, start_v
         save_start_value(dated)
 
 
-@writing()
+@write_transaction()
 def add_guest(evening: Evening, written: Written, partner: Player | None, start_value: Decimal | None) -> Player:
     with reading(""):
         name = require_name(written.name)
@@ -78,26 +78,26 @@ def add_guest(evening: Evening, written: Written, partner: Player | None, start_
     return guest
 
 
-@writing()
+@write_transaction()
 def save_holidays(holidays: Sequence[Holiday]) -> None:
     for holiday in holidays:
         attendance.save_holiday(holiday)
 
 
-@writing()
+@write_transaction()
 def take_attendance_from(evening: Evening, rows: Sequence[PairRow], file_name: str) -> None:
     """These pairs come, and nobody else does."""
-    naming = Naming({}, add_players=False)
+    resolver = NameResolver({}, add_players=False)
     row_of: dict[Player, int] = {}
     pairs, reasons = [], []
     for row in rows:
-        pairs.append(naming.pair(row.players, row.row, file_name))
+        pairs.append(resolver.pair(row.players, row.row, file_name))
         for player in pairs[-1]:
             if player in row_of:
                 sentence = _("%(name)s plays twice on this evening; see also row %(row)s.")
                 reasons.append(located(sentence % {"name": player, "row": row_of[player]}, row.row, file_name))
             row_of[player] = row.row
-    naming.refuse_if_needed(reasons)
+    resolver.refuse_if_needed(reasons)
     regular = Proposal(evening).lists.regular_pairs
     evening.attendances.all().delete()
     attendance.mark(evening, [player for pair in regular for player in pair if player not in row_of], is_coming=False)

@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from club.formats.asc import read_movement
 from club.formats.names import tidy
 from club.services.refusal import Refusal, located, reading
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 from ranking.models import ImportedMovement
 from ranking.queries.movements import NamedMovement
 
 
-@writing()
+@write_transaction()
 def import_movements(files: Iterable[tuple[str, bytes]]) -> list[str]:
     """Store all files or none, and say what became of each. Of two for one size, the later one stays."""
     report = []

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from club.models import Evening
 from club.models.player import Pair
 from club.services.refusal import Refusal
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 from ranking.models import ChosenSplit, Placement, PublishedLine
 from ranking.queries.lineups.lineup import Lineup, published_lineup
 from ranking.queries.lineups.proposal import Proposal
@@ -15,7 +15,7 @@ from ranking.queries.lineups.repairs import LateChanges
 from ranking.rules.settings import LINES
 from ranking.rules.splits import SMALLEST_LINE, odd_lines
 from ranking.services.calendar.evenings import ChangedMeanwhile, mark_changed, require_to_play
-from ranking.services.write_frame.change_log_entries import logged_lineup
+from ranking.services.write_frame.change_log_entries import logging_lineup
 
 
 def _require_draft(evening: Evening) -> None:
@@ -24,7 +24,7 @@ def _require_draft(evening: Evening) -> None:
         raise Refusal(_("The line-up has been published. Withdraw it first."))
 
 
-@writing()
+@write_transaction()
 def choose_split(evening: Evening, sizes: Sequence[int]) -> None:
     _require_draft(evening)
     proposal = Proposal(evening)
@@ -37,21 +37,21 @@ def choose_split(evening: Evening, sizes: Sequence[int]) -> None:
         raise Refusal(
             _("%(split)s has more than one odd line, so pairs would sit out who could play each other.") % about
         )
-    with logged_lineup(evening):
+    with logging_lineup(evening):
         ChosenSplit.objects.filter(evening=evening).delete()
         if list(sizes) != proposal.sizes_by_rules:
             ChosenSplit.objects.create(evening=evening, sizes=list(sizes))
     mark_changed(evening)
 
 
-@writing()
+@write_transaction()
 def pin(evening: Evening, pair: Pair, line: str | None) -> None:
     """Keep a pair in a line, or with None leave it to its ranking again. The lines keep their sizes."""
     _require_draft(evening)
     before = Proposal(evening)
     if not before.is_present(pair):
         raise Refusal(_("That pair is no longer among those present."))
-    with logged_lineup(evening):
+    with logging_lineup(evening):
         evening.pins.filter(player1__in=pair, player2__in=pair).delete()
         unmet = len(Proposal(evening).unmet_pins)
         if line:
@@ -61,7 +61,7 @@ def pin(evening: Evening, pair: Pair, line: str | None) -> None:
     mark_changed(evening)
 
 
-@writing()
+@write_transaction()
 def publish(evening: Evening, fingerprint_seen: str | None = None) -> Lineup:
     """Publish the proposal. With a fingerprint, only if it is still the one that the user was looking at."""
     require_to_play(evening)
@@ -74,7 +74,7 @@ def publish(evening: Evening, fingerprint_seen: str | None = None) -> Lineup:
     return lineup
 
 
-@writing()
+@write_transaction()
 def repair(evening: Evening, fingerprint_seen: str, published_seen: str) -> None:
     """Apply the repair with this fingerprint, if it is still on offer for the line-up that the user saw."""
     require_to_play(evening)
@@ -88,15 +88,15 @@ def repair(evening: Evening, fingerprint_seen: str, published_seen: str) -> None
 
 
 def _store(lineup: Lineup) -> None:
-    with logged_lineup(lineup.evening):
+    with logging_lineup(lineup.evening):
         store_lineup(lineup)
     _set_status(lineup.evening, Evening.Status.PUBLISHED)
 
 
-@writing()
+@write_transaction()
 def withdraw(evening: Evening) -> None:
     require_to_play(evening)
-    with logged_lineup(evening):
+    with logging_lineup(evening):
         evening.published_lines.all().delete()
     _set_status(evening, Evening.Status.PLANNED)
 

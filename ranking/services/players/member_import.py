@@ -16,20 +16,20 @@ from club.formats.records import MemberRow
 from club.models import Competition, Player, RegularPair
 from club.services.name_matching import VERY_ALIKE, Roster, Written, lookalikes, number_is_taken, require_fitting
 from club.services.refusal import Refusal, located
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 from ranking.models import Standing, StartValue
 from ranking.queries.as_of import latest_season
 from ranking.rules.rounding import rounded
 from ranking.rules.settings import MAX_WINDOW
 from ranking.services.players.membership import delete_pair, save_pair, save_player
 from ranking.services.players.start_values import delete_start_value, start_value_on
-from ranking.services.write_frame.competition_change import Change, changing
+from ranking.services.write_frame.competition_change import CompetitionChange, recalculating
 
 DAY = datetime.timedelta(days=1)
 
 
 @dataclass
-class MovedIn:
+class MemberImportReport:
     day: datetime.date
     members: list[tuple[Player, MemberRow]] = field(default_factory=list)
     added: list[Player] = field(default_factory=list)
@@ -66,21 +66,23 @@ def first_day_to_come(competition: Competition) -> datetime.date:
     return (latest.season.ends_on if latest.season.closed else latest.date) + DAY
 
 
-@writing()
+@write_transaction()
 def import_members(
     competition: Competition,
     rows: Sequence[MemberRow],
     file_name: str,
     day: datetime.date | None = None,
     same_as: Mapping[int, int] | None = None,
-) -> MovedIn:
+) -> MemberImportReport:
     """All or nothing. `same_as` gives, by row, the player that the committee says a doubtful name is."""
     competition.refresh_from_db()
-    with changing(competition) as change:
-        mover = _Mover(change, MovedIn(day or first_day_to_come(competition)), same_as or {}, day)
+    with recalculating(competition) as change:
+        importer = _MemberImporter(
+            change, MemberImportReport(day or first_day_to_come(competition)), same_as or {}, day
+        )
         reasons = []
         # A partner may stand further down the list, so every row is a player before any gets a partner.
-        for step in (mover.find_or_add, mover.set_start_value, mover.set_partner):
+        for step in (importer.find_or_add, importer.set_start_value, importer.set_partner):
             for row in rows:
                 try:
                     step(row)
@@ -88,13 +90,13 @@ def import_members(
                     reasons.append(located(str(refusal), row.row, file_name))
             if reasons:
                 raise Refusal(*reasons)
-        mover.note_doubts()
+        importer.note_doubts()
         is_undated = day is None and not competition.evenings.played().exists()
-        if is_undated and (mover.report.pairs or mover.report.start_values):
-            Competition.objects.filter(id=competition.id).update(members_dated=mover.report.day)
+        if is_undated and (importer.report.pairs or importer.report.start_values):
+            Competition.objects.filter(id=competition.id).update(members_dated=importer.report.day)
         elif day:
             Competition.objects.filter(id=competition.id).update(members_dated=None)
-    return mover.report
+    return importer.report
 
 
 def _first_day_of_pairs(competition: Competition, day: datetime.date) -> datetime.date:
@@ -105,9 +107,13 @@ def _first_day_of_pairs(competition: Competition, day: datetime.date) -> datetim
     return day
 
 
-class _Mover:
+class _MemberImporter:
     def __init__(
-        self, change: Change, report: MovedIn, same_as: Mapping[int, int], day_given: datetime.date | None
+        self,
+        change: CompetitionChange,
+        report: MemberImportReport,
+        same_as: Mapping[int, int],
+        day_given: datetime.date | None,
     ) -> None:
         self.change, self.competition, self.report, self.same_as = change, change.competition, report, same_as
         self.day_given, self.pairs_day = day_given, day_given or _first_day_of_pairs(self.competition, report.day)

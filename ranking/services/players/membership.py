@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 from club.models import Competition, Evening, Player, RegularPair
 from club.services.calendar import require_open
 from club.services.refusal import Refusal
-from club.services.transactions import writing
-from ranking.queries.as_of import latest_season, moment_in
-from ranking.queries.ranking_lists import Lists
+from club.services.transactions import write_transaction
+from ranking.queries.as_of import as_of_latest, latest_season
+from ranking.queries.ranking_lists import RankingLists
 
 
-@writing()
+@write_transaction()
 def save_player(player: Player) -> None:
     if stored := Player.objects.filter(id=player.id or 0).first():
         listed_in = stored.standings.exclude(active_in=None).values("season")
@@ -27,7 +27,7 @@ def save_player(player: Player) -> None:
     player.save()
 
 
-@writing()
+@write_transaction()
 def save_pair(pair: RegularPair) -> None:
     players = [pair.player1_id, pair.player2_id]
     others = RegularPair.objects.during(pair.starts_on, _last_day(pair)).filter(competition=pair.competition)
@@ -46,7 +46,7 @@ def _last_day(pair: RegularPair) -> datetime.date:
     return min([pair.ends_on or datetime.date.max, *left])
 
 
-@writing()
+@write_transaction()
 def delete_pair(pair: RegularPair) -> None:
     _require_closed_seasons_unmoved(pair.competition, pair, None)
     pair.delete()
@@ -60,13 +60,13 @@ def _require_closed_seasons_unmoved(competition: Competition, old: RegularPair |
     require_open(evening.season for evening in frozen if held(old, evening.date) != held(new, evening.date))
 
 
-@writing()
+@write_transaction()
 def declare_inferred_pairs(competition: Competition) -> int:
     """Make regular pairs of those that the results suggest, so the committee can edit them. Returns how many."""
     season = latest_season(competition)
     if season is None:
         return 0
-    lists = Lists(moment_in(season))
+    lists = RankingLists(as_of_latest(season))
     if not lists.pairs_are_inferred:
         return 0
     first_day = season.ends_on + datetime.timedelta(days=1) if season.closed else season.starts_on

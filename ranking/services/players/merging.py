@@ -21,13 +21,13 @@ from club.models import (
 )
 from club.services.change_log import log_change
 from club.services.refusal import Refusal
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 from ranking.models import Pin, Placement, SeriesEntry, StartValue
 from ranking.services.players.membership import delete_pair, save_pair
-from ranking.services.write_frame.competition_change import changing
+from ranking.services.write_frame.competition_change import recalculating
 
 
-@writing()
+@write_transaction()
 def merge_players(kept: Player, duplicate: Player) -> None:
     """Give `kept` all that belongs to `duplicate`, which goes. Its name stays known as another spelling."""
     _require_one_person(kept, duplicate)
@@ -83,7 +83,7 @@ def _merge_pairs(kept: Player, duplicate: Player) -> None:
 
 
 def _merge_history(competition: Competition, kept: Player, duplicate: Player) -> None:
-    with changing(competition) as change:
+    with recalculating(competition) as change:
         start_values = StartValue.objects.filter(competition=competition)
         for guest, other in ((duplicate, kept), (kept, duplicate)):
             # A member who was taken for a new guest got a start value then, which would wipe out their points.

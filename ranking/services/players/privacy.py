@@ -10,13 +10,13 @@ from django.utils import translation
 from club.formats.names import fold
 from club.models import Attendance, ChangeRecord, KeptFile, Notice, PersonalLink, Player
 from club.services.kept_files import files_naming, replaced_results_of
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 
 # Any text excuses a score, so this keeps the figures while the reason goes.
 ERASED_EXCUSE = "–"
 
 
-@writing()
+@write_transaction()
 def hide_name(player: Player, hidden: bool) -> None:
     Player.objects.filter(id=player.id).update(hides_name=hidden)
 
@@ -26,7 +26,7 @@ def erase_player(player: Player) -> None:
     _erase(player, files_naming(player))
 
 
-@writing()
+@write_transaction()
 def _erase(player: Player, files: Iterable[KeptFile]) -> None:
     player.refresh_from_db()
     with translation.override(settings.LANGUAGE_CODE):

@@ -2,11 +2,11 @@ import datetime
 
 from club.models import Competition, Player
 from ranking.models import StartValue
-from ranking.services.write_frame.competition_change import changing
+from ranking.services.write_frame.competition_change import recalculating
 
 
 def save_start_value(start_value: StartValue) -> None:
-    with changing(start_value.competition) as change:
+    with recalculating(start_value.competition) as change:
         stored = StartValue.objects.filter(id=start_value.id or 0).first()
         for version in filter(None, (stored, start_value)):
             change.season_of(version.date)
@@ -15,7 +15,7 @@ def save_start_value(start_value: StartValue) -> None:
 
 
 def delete_start_value(start_value: StartValue) -> None:
-    with changing(start_value.competition) as change:
+    with recalculating(start_value.competition) as change:
         change.affects(start_value.date)
         start_value.delete()
 

@@ -12,7 +12,7 @@ from ranking.models import LineSummary, Points, Standing, StartValue
 from ranking.models.figures import BEFORE_PLAY
 from ranking.queries.line_results import pair_scores
 from ranking.rules.ranking_update import play_line
-from ranking.rules.rolling_mean import Form
+from ranking.rules.rolling_mean import RecentPoints
 from ranking.rules.rounding import rounded
 from ranking.services.recalculation.ratings import recalculate_ratings
 
@@ -44,12 +44,12 @@ class Replay:
     """Carries each player's form through the seasons."""
 
     def __init__(self) -> None:
-        self.forms: dict[int, Form] = {}
+        self.recent_points: dict[int, RecentPoints] = {}
         self.active_in: dict[int, int | None] = {}
 
     def resume_from(self, season: Season) -> None:
         for standing in Standing.objects.as_of(season, datetime.date.max, MAX_SITTING):
-            self.forms[standing.player_id] = standing.form
+            self.recent_points[standing.player_id] = standing.recent_points
             self.active_in[standing.player_id] = standing.active_in
 
     def run(self, season: Season, since: datetime.date) -> None:
@@ -76,39 +76,41 @@ class Replay:
         LineSummary.objects.bulk_create(self.summaries)
 
     def _open_season(self) -> None:
-        for player, form in self.forms.items():
-            opening = form.refilled(self.rules.window) if self.rules.carry_over == "average" else form
+        for player, recent in self.recent_points.items():
+            opening = recent.refilled(self.rules.window) if self.rules.carry_over == "average" else recent
             self._note(player, opening, self.season.starts_on, BEFORE_PLAY)
 
     def _refill(self, start_value: StartValue) -> None:
         if start_value.brought:
             # Points brought from another program were played for, so their owner belongs in the list.
             self.active_in[start_value.player_id] = self.season.year
-        self._note(start_value.player_id, start_value.form, start_value.date, BEFORE_PLAY)
+        self._note(start_value.player_id, start_value.recent_points, start_value.date, BEFORE_PLAY)
 
     def _play(self, evening: Evening, line: str, results: list[StoredResult]) -> None:
-        outcome = play_line(self.rules, line, pair_scores(self.rules, evening, results), self.forms)
-        average, odd = rounded(outcome.line_average, 2), len(results) % 2 == 1
+        update = play_line(self.rules, line, pair_scores(self.rules, evening, results), self.recent_points)
+        average, odd = rounded(update.line_average, 2), len(results) % 2 == 1
         self.summaries.append(LineSummary(evening=evening, line=line, average=average, had_sit_out=odd))
-        for result, points in zip(results, outcome.points, strict=True):
+        for result, points in zip(results, update.points, strict=True):
             self.points.append(Points(score_id=result.score_id, value=points))
-        for player, form in outcome.forms.items():
+        for player, recent in update.recent_points.items():
             self.active_in[player] = self.season.year
-            self._note(player, form, evening.date, evening.sitting, outcome.changes[player])
+            self._note(player, recent, evening.date, evening.sitting, update.changes[player])
 
-    def _note(self, player: int, form: Form, day: datetime.date, sitting: int, change: Fraction | None = None) -> None:
-        self.forms[player] = form
+    def _note(
+        self, player: int, recent: RecentPoints, day: datetime.date, sitting: int, change: Fraction | None = None
+    ) -> None:
+        self.recent_points[player] = recent
         self.standings.append(
             Standing(
                 season_id=self.season.id,
                 player_id=player,
                 date=day,
                 sitting=sitting,
-                ranking=rounded(form.ranking(self.rules.window), 2),
+                ranking=rounded(recent.ranking(self.rules.window), 2),
                 change=None if change is None else rounded(change, 2),
                 active_in=self.active_in.get(player),
-                start_value=form.start_value,
-                brought=list(map(str, form.brought)),
-                earned_tenths=form.earned_tenths,
+                start_value=recent.start_value,
+                brought=list(map(str, recent.brought)),
+                earned_tenths=recent.earned_tenths,
             )
         )

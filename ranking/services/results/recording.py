@@ -8,18 +8,18 @@ from tqdm import tqdm
 
 from club.formats.names import tidy
 from club.models import Competition, Evening, Player, ResultImport, Spelling
-from club.services.name_questions import Naming
+from club.services.name_questions import NameResolver
 from club.services.refusal import Refusal, located
 from club.services.scores import StoredResult, replace_lines, stored_results
-from club.services.transactions import writing
-from ranking.queries.line_results import LineOutcome, outcomes
+from club.services.transactions import write_transaction
+from ranking.queries.line_results import LineResult, line_results
 from ranking.services.calendar.evenings import mark_changed
 from ranking.services.results import differences, warnings
 from ranking.services.results.row_checks import EveningRows, sort_into_evenings
 from ranking.services.results.submission import Submission
 from ranking.services.results.undoing import scores_to_restore
-from ranking.services.write_frame.change_log_entries import logged_result
-from ranking.services.write_frame.competition_change import changing
+from ranking.services.write_frame.change_log_entries import logging_result
+from ranking.services.write_frame.competition_change import recalculating
 
 
 class LineHasResult(Refusal):
@@ -37,7 +37,7 @@ class Recorded:
     scores: int
     new_players: list[Player]
     new_spellings: list[Spelling]
-    lines: list[LineOutcome] = field(default_factory=list)
+    lines: list[LineResult] = field(default_factory=list)
     """All lines of the last evening, with the points that they give."""
     replaced_lines: int = 0
     changes: list[tuple[Evening, str]] = field(default_factory=list)
@@ -47,33 +47,33 @@ class Recorded:
     warnings: list[str] = field(default_factory=list)
 
 
-@writing()
+@write_transaction()
 def record_results(competition: Competition, submission: Submission, *, show_progress: bool = False) -> Recorded:
     """Store all of a submission and recalculate, or refuse it and store nothing."""
     require_new(submission.token)
-    with changing(competition) as change:
+    with recalculating(competition) as change:
         seasons_before = set(change.calendar.seasons)
-        naming = Naming(submission.answers, submission.add_players, submission.ask_about_lookalikes)
-        evenings = sort_into_evenings(change, submission, naming)
+        resolver = NameResolver(submission.answers, submission.add_players, submission.ask_about_lookalikes)
+        evenings = sort_into_evenings(change, submission, resolver)
         seasons = [season.id for year, season in change.calendar.seasons.items() if year not in seasons_before]
-        source = _note_source(competition, submission, naming, seasons)
+        source = _note_source(competition, submission, resolver, seasons)
         scores = sum(len(rows.results) for rows in evenings)
-        recorded = Recorded([rows.evening for rows in evenings], scores, naming.added, naming.learnt)
+        recorded = Recorded([rows.evening for rows in evenings], scores, resolver.added, resolver.learnt)
         stored = stored_results([rows.evening for rows in evenings if rows.evening.id])
         for rows in tqdm(evenings, disable=None if show_progress else True, delay=1, leave=False):
             present = stored[rows.evening.id or 0]
             outgoing = {r.line for r in present if submission.whole_evening or r.line in rows.first_row_of_line}
             kept = [result for result in present if result.line not in outgoing]
-            _require_room(submission, rows, outgoing, kept, naming)
+            _require_room(submission, rows, outgoing, kept, resolver)
             recorded.warnings += warnings.about_evening(rows, kept)
-            _compare(recorded, rows, [result for result in present if result.line in outgoing], kept, naming)
-            with logged_result(rows.evening):
+            _compare(recorded, rows, [result for result in present if result.line in outgoing], kept, resolver)
+            with logging_result(rows.evening):
                 _store(source, rows, outgoing, present)
             change.affects(rows.evening.date)
         source.members_dated = change.backdate_members(evenings[0].evening.date, for_good=True)
         source.save()
         recorded.warnings += warnings.about_history(evenings[-1], source.members_dated)
-    recorded.lines = outcomes(Evening.objects.filter(id=recorded.evenings[-1].id))
+    recorded.lines = line_results(Evening.objects.filter(id=recorded.evenings[-1].id))
     return recorded
 
 
@@ -82,7 +82,7 @@ def require_new(token: str) -> None:
         raise AlreadyStored
 
 
-@writing()
+@write_transaction()
 def preview_results(competition: Competition, submission: Submission) -> Recorded:
     """What recording would do. It is recorded and rolled back, so a preview cannot differ from the real thing."""
     recorded = record_results(competition, submission)
@@ -91,7 +91,7 @@ def preview_results(competition: Competition, submission: Submission) -> Recorde
 
 
 def _require_room(
-    submission: Submission, rows: EveningRows, outgoing: set[str], kept: list[StoredResult], naming: Naming
+    submission: Submission, rows: EveningRows, outgoing: set[str], kept: list[StoredResult], resolver: NameResolver
 ) -> None:
     evening = rows.evening
     if outgoing and not (submission.replace or submission.whole_evening):
@@ -110,24 +110,30 @@ def _require_room(
             file, row = rows.row_of_player[player]
             sentence = _("%(name)s already has a score in line %(line)s of this evening.")
             raise Refusal(
-                located(sentence % {"name": naming.roster.by_id[player], "line": result.line}, row, file.name)
+                located(sentence % {"name": resolver.roster.by_id[player], "line": result.line}, row, file.name)
             )
 
 
-def _note_source(competition: Competition, submission: Submission, naming: Naming, seasons: list[int]) -> ResultImport:
+def _note_source(
+    competition: Competition, submission: Submission, resolver: NameResolver, seasons: list[int]
+) -> ResultImport:
     source = competition.imports.create(token=submission.token, added_seasons=seasons)
-    source.added_players.add(*naming.added)
-    Player.objects.bulk_update(naming.numbered, ["federation_number"])
-    source.spellings.add(*naming.learnt)
+    source.added_players.add(*resolver.added)
+    Player.objects.bulk_update(resolver.numbered, ["federation_number"])
+    source.spellings.add(*resolver.learnt)
     for name, content in submission.originals:
         source.files.create(name=tidy(name)[-255:], content=content)
     return source
 
 
 def _compare(
-    recorded: Recorded, rows: EveningRows, replaced: list[StoredResult], kept: list[StoredResult], naming: Naming
+    recorded: Recorded,
+    rows: EveningRows,
+    replaced: list[StoredResult],
+    kept: list[StoredResult],
+    resolver: NameResolver,
 ) -> None:
-    evening, players = rows.evening, naming.roster.by_id
+    evening, players = rows.evening, resolver.roster.by_id
     if replaced:
         recorded.replaced_lines += len({result.line for result in replaced})
         recorded.changes += [(evening, each) for each in differences.from_replaced(replaced, rows.results, players)]

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from club.formats.records import ResultRow
 from club.models import Evening, Player
 from club.models.evening import MAX_SITTING
-from club.services.name_questions import Naming
+from club.services.name_questions import NameResolver
 from club.services.refusal import Refusal, located
 from club.services.scores import PairResult
 from ranking.queries.lineups.lineup import Lineup, published_lineup
@@ -19,7 +19,7 @@ from ranking.rules.points import percentage
 from ranking.rules.rounding import rounded
 from ranking.services.results.pair_numbers import named_by_lineup, no_lineup_for_numbers
 from ranking.services.results.submission import UNIT_OF_SCORING, ResultFile, Submission
-from ranking.services.write_frame.competition_change import Change
+from ranking.services.write_frame.competition_change import CompetitionChange
 
 MAX_VP = 20
 
@@ -44,9 +44,9 @@ class EveningRows:
         return published_lineup(self.evening)
 
 
-def sort_into_evenings(change: Change, submission: Submission, naming: Naming) -> list[EveningRows]:
+def sort_into_evenings(change: CompetitionChange, submission: Submission, resolver: NameResolver) -> list[EveningRows]:
     """The evenings in date order, or a refusal that names every row at fault."""
-    sorter = _Sorter(change, submission, naming)
+    sorter = _Sorter(change, submission, resolver)
     reasons: list[str] = []
     for file in submission.files:
         for row in file.rows:
@@ -57,7 +57,7 @@ def sort_into_evenings(change: Change, submission: Submission, naming: Naming) -
                 break
             except _RowAtFault as refusal:
                 reasons.append(located(str(refusal), row.row, file.name))
-    naming.refuse_if_needed(reasons)
+    resolver.refuse_if_needed(reasons)
     if not sorter.evenings:
         raise Refusal(_("There are no scores to store."))
     return [sorter.evenings[when] for when in sorted(sorter.evenings)]
@@ -72,8 +72,8 @@ class _WholeFileAtFault(Refusal):
 
 
 class _Sorter:
-    def __init__(self, change: Change, submission: Submission, naming: Naming) -> None:
-        self.change, self.submission, self.naming = change, submission, naming
+    def __init__(self, change: CompetitionChange, submission: Submission, resolver: NameResolver) -> None:
+        self.change, self.submission, self.resolver = change, submission, resolver
         self.evenings: dict[tuple[datetime.date, int], EveningRows] = {}
         # In date order, because a new season copies the settings of the one before it.
         for day in sorted({day for file in submission.files for row in file.rows if (day := self._date(row))}):
@@ -105,7 +105,7 @@ class _Sorter:
         if rows.lineup is None:
             raise _WholeFileAtFault(no_lineup_for_numbers(rows.evening))
         try:
-            return named_by_lineup(row, rows.lineup, self.naming.roster)
+            return named_by_lineup(row, rows.lineup, self.resolver.roster)
         except Refusal as refusal:
             raise _RowAtFault(*refusal.reasons) from None
 
@@ -140,7 +140,7 @@ class _Sorter:
     def _players(self, rows: EveningRows, file: ResultFile, row: ResultRow) -> list[Player]:
         if len(row.players) not in (2, 3):
             raise _RowAtFault(_("Give the names of the two who played."))
-        players = self.naming.pair(row.players, row.row, file.name)
+        players = self.resolver.pair(row.players, row.row, file.name)
         for player in players:
             if player.id in rows.row_of_player:
                 raise _RowAtFault(

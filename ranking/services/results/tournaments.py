@@ -8,51 +8,51 @@ from django.utils.translation import gettext as _
 
 from club.formats.records import EntrantRow, TournamentRows
 from club.models import Competition, Player, Tournament, TournamentEntry
-from club.services.name_questions import Naming
+from club.services.name_questions import NameResolver
 from club.services.refusal import located
 from ranking.rules import purse
-from ranking.services.write_frame.change_log_entries import logged_tournament
-from ranking.services.write_frame.competition_change import Change, changing
+from ranking.services.write_frame.change_log_entries import logging_tournament
+from ranking.services.write_frame.competition_change import CompetitionChange, recalculating
 
 
 def save_tournament(tournament: Tournament, entrants: Sequence[EntrantRow], add_players: bool) -> None:
-    with changing(tournament.competition) as change, logged_tournament(tournament):
-        naming = Naming({}, add_players)
-        naming.refuse_if_needed(_store(change, tournament, entrants, naming, ""))
+    with recalculating(tournament.competition) as change, logging_tournament(tournament):
+        resolver = NameResolver({}, add_players)
+        resolver.refuse_if_needed(_store(change, tournament, entrants, resolver, ""))
 
 
 def import_tournaments(
     competition: Competition, rows: Sequence[TournamentRows], file_name: str, add_players: bool
 ) -> str:
     """All or nothing. A tournament with the same date and name is replaced. Returns a summary."""
-    with changing(competition) as change:
-        naming, reasons = Naming({}, add_players), []
+    with recalculating(competition) as change:
+        resolver, reasons = NameResolver({}, add_players), []
         for each in sorted(rows, key=lambda each: each.date):
             which = {"competition": competition, "date": each.date, "name": each.name}
             tournament = Tournament.objects.filter(**which).first() or Tournament(**which)
             tournament.rounds, tournament.weight = each.rounds, each.weight
             try:
                 tournament.clean_fields()
-                with logged_tournament(tournament):
-                    reasons += _store(change, tournament, each.entrants, naming, file_name)
+                with logging_tournament(tournament):
+                    reasons += _store(change, tournament, each.entrants, resolver, file_name)
             except ValidationError as error:
                 for field in Tournament._meta.fields:
                     for message in error.message_dict.get(field.name, []):
                         reasons.append(
                             located(f"{capfirst(field.verbose_name)}: {message}", each.entrants[0].row, file_name)
                         )
-        naming.refuse_if_needed(reasons)
-    return _("Tournaments: %(count)s, new players: %(players)s.") % {"count": len(rows), "players": len(naming.added)}
+        resolver.refuse_if_needed(reasons)
+    return _("Tournaments: %(count)s, new players: %(players)s.") % {"count": len(rows), "players": len(resolver.added)}
 
 
 def delete_tournament(tournament: Tournament) -> None:
-    with changing(tournament.competition) as change, logged_tournament(tournament):
+    with recalculating(tournament.competition) as change, logging_tournament(tournament):
         change.affects(tournament.date)
         tournament.delete()
 
 
 def _store(
-    change: Change, tournament: Tournament, entrants: Sequence[EntrantRow], naming: Naming, file: str
+    change: CompetitionChange, tournament: Tournament, entrants: Sequence[EntrantRow], resolver: NameResolver, file: str
 ) -> list[str]:
     """Returns what is wrong. The caller then refuses, which rolls this back."""
     for day in {tournament.date, *Tournament.objects.filter(id=tournament.id or 0).values_list("date", flat=True)}:
@@ -74,7 +74,7 @@ def _store(
                 located(sentence % {"points": points, "played": played, "rounds": tournament.rounds}, each.row, file)
             )
             continue
-        for player in naming.players(each.players, each.row, file):
+        for player in resolver.players(each.players, each.row, file):
             if player in entries:
                 sentence = _("%(name)s is in this tournament twice; see also row %(row)s.")
                 reasons.append(located(sentence % {"name": player, "row": entries[player].entrant}, each.row, file))

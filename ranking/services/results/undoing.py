@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from club.models import Competition, Evening, ImportedEvening, Player, ResultImport
 from club.services.refusal import Refusal
 from club.services.scores import PairResult, StoredResult, replace_lines
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 from ranking.rules.settings import LINES
 from ranking.services.calendar.evenings import mark_changed
 from ranking.services.calendar.seasons import delete_season
-from ranking.services.write_frame.change_log_entries import logged_lineup, logged_result
-from ranking.services.write_frame.competition_change import changing
+from ranking.services.write_frame.change_log_entries import logging_lineup, logging_result
+from ranking.services.write_frame.competition_change import recalculating
 
 
 def scores_to_restore(evening: Evening, results: list[StoredResult]) -> list[dict[str, Any]]:
@@ -32,7 +32,7 @@ def scores_to_restore(evening: Evening, results: list[StoredResult]) -> list[dic
     ]
 
 
-@writing()
+@write_transaction()
 def undo_import(source: ResultImport) -> None:
     """Bring back the results as they were, and forget the files, spellings and players that came with it."""
     if not ResultImport.objects.filter(id=source.id).exists():
@@ -40,10 +40,10 @@ def undo_import(source: ResultImport) -> None:
     later = ImportedEvening.objects.filter(evening__imports__source=source, source__gt=source.id).first()
     if later:
         raise Refusal(_("The result of %(evening)s has been changed since. Undo that first.") % {"evening": later})
-    with changing(source.competition) as change:
+    with recalculating(source.competition) as change:
         for imported in source.evenings.select_related("evening"):
             change.affects(imported.evening.date)
-            with logged_result(imported.evening), logged_lineup(imported.evening):
+            with logging_result(imported.evening), logging_lineup(imported.evening):
                 _restore(imported)
     if source.members_dated and not source.competition.evenings.played().exists():
         Competition.objects.filter(id=source.competition_id).update(members_dated=source.members_dated)

@@ -6,26 +6,26 @@ from collections.abc import Callable, Iterable
 from django.utils import timezone
 
 from club.models import PersonalLink, Player
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 from ranking.services.sign_off.mail import can_mail, send_link
 
 # Anyone can ask for a link to be mailed, so this keeps a mailbox from being flooded.
 BETWEEN_MAILS = datetime.timedelta(minutes=15)
 
 
-@writing()
+@write_transaction()
 def links_for(players: Iterable[Player]) -> list[PersonalLink]:
     """Those who have none get one now."""
     present = [player for player in players if not player.has_left(timezone.localdate())]
     return [PersonalLink.objects.get_or_create(player=player)[0] for player in present]
 
 
-@writing()
+@write_transaction()
 def revoke_links(players: Iterable[Player]) -> None:
     PersonalLink.objects.filter(player__in=players).delete()
 
 
-@writing()
+@write_transaction()
 def mail_links(players: Iterable[Player], address_of: Callable[[PersonalLink], str]) -> int:
     """Returns how many mails are on their way."""
     now, sent = timezone.now(), 0

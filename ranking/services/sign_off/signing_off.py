@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from club.models import Attendance, Evening, Holiday, Notice, Player
 from club.services import attendance
 from club.services.refusal import Refusal
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 from ranking.queries.sign_off.plans import Kind, Plan, regular_partners
 from ranking.services.calendar.evenings import require_to_play
 
 FIELDS = ["is_coming", "partner_id", "seeks_partner"]
-Said = dict[tuple[int, int], list[Any]]
+AttendanceRows = dict[tuple[int, int], list[Any]]
 """By evening and player."""
 
 
@@ -27,7 +27,7 @@ class AlreadyNoted(Exception):
         self.notice = notice
 
 
-@writing()
+@write_transaction()
 def give_notice(
     player: Player, evening: Evening, kind: str, by: str = "", other: Player | None = None, partner_too: bool = False
 ) -> Notice:
@@ -42,7 +42,7 @@ def give_notice(
     for_both = kind in (Kind.BOTH_OFF, Kind.BOTH_ON, Kind.SEEKING_INSTEAD) or (partner_too and plan.is_as_usual)
     partner = plan.regular_partner if for_both else None
     partners = [partner] if partner else []
-    before = _said([evening])
+    before = _attendance_rows([evening])
     if kind in (Kind.OFF, Kind.BOTH_OFF):
         attendance.mark(evening, [player, *partners], is_coming=False)
     elif kind in (Kind.ON, Kind.BOTH_ON):
@@ -56,7 +56,9 @@ def give_notice(
         attendance.seek_partner(evening, player)
     notice = Notice(player=player, kind=kind, partner=partner, other=other, evening=evening, made_by=by)
     partners_then_and_now = [plan.partner, Plan(player, evening).partner]
-    return _note(notice, before, _said([evening]), [each.id for each in partners_then_and_now if each])
+    return _save_notice(
+        notice, before, _attendance_rows([evening]), [each.id for each in partners_then_and_now if each]
+    )
 
 
 def _come_with(plan: Plan, other: Player | None) -> None:
@@ -70,7 +72,7 @@ def _come_with(plan: Plan, other: Player | None) -> None:
     attendance.pair_up(plan.evening, plan.player, other)
 
 
-@writing()
+@write_transaction()
 def note_absence(
     player: Player, first_day: datetime.date, last_day: datetime.date, partner: Player | None, by: str = ""
 ) -> Notice:
@@ -85,13 +87,13 @@ def note_absence(
     evenings = list(_evenings_in(first_day, last_day))
     if not by:
         _require_in_time(evenings, players, if_coming=True)
-    before = _said(evenings)
+    before = _attendance_rows(evenings)
     holidays = [Holiday(player=each, starts_on=first_day, ends_on=last_day) for each in players]
     for holiday in holidays:
         attendance.save_holiday(holiday)
     notice = Notice(player=player, kind=Kind.AWAY, partner=partner, made_by=by, **period)
     notice.holiday_ids = [holiday.id for holiday in holidays]
-    return _note(notice, before, _said(evenings), [each.id for each in partners])
+    return _save_notice(notice, before, _attendance_rows(evenings), [each.id for each in partners])
 
 
 def _evenings_in(first_day: datetime.date, last_day: datetime.date) -> QuerySet[Evening]:
@@ -119,12 +121,14 @@ def _refuse_repeat(same: QuerySet[Notice]) -> None:
         raise AlreadyNoted(latest)
 
 
-def _said(evenings: Iterable[Evening | int]) -> Said:
+def _attendance_rows(evenings: Iterable[Evening | int]) -> AttendanceRows:
     rows = Attendance.objects.filter(evening__in=evenings).values_list("evening", "player", *FIELDS)
     return {(evening, player): values for evening, player, *values in rows}
 
 
-def _note(notice: Notice, before: Said, after: Said, also_concerned: Sequence[int]) -> Notice:
+def _save_notice(
+    notice: Notice, before: AttendanceRows, after: AttendanceRows, also_concerned: Sequence[int]
+) -> Notice:
     keys = [key for key in before | after if before.get(key) != after.get(key)]
     notice.changed = [[*key, before.get(key), after.get(key)] for key in keys]
     notice.save()
@@ -139,7 +143,7 @@ def still_holds(notice: Notice) -> bool:
     periods = Holiday.objects.filter(id__in=notice.holiday_ids).values_list("starts_on", "ends_on")
     if list(periods) != [(notice.first_day, notice.last_day)] * len(notice.holiday_ids):
         return False
-    now = _said({row[0] for row in notice.changed})
+    now = _attendance_rows({row[0] for row in notice.changed})
     return all(now.get((evening, player)) == after for evening, player, _before, after in notice.changed)
 
 
@@ -155,7 +159,7 @@ def require_undoable(notice: Notice, by: str) -> None:
         _require_in_time(_evenings_in(notice.first_day, notice.last_day), players, if_coming=False)
 
 
-@writing()
+@write_transaction()
 def undo_notice(notice: Notice, by: str = "") -> Notice:
     notice.refresh_from_db()
     if notice.undone_at:

@@ -7,7 +7,7 @@ from itertools import groupby
 from django.db.models import Model
 
 from club.models import ChangeRecord, Competition, Evening, Tournament, TournamentEntry
-from club.services.change_log import Row, logged, stored_fields
+from club.services.change_log import Row, logging_difference, stored_fields
 from club.services.scores import stored_results
 from ranking.models import ChosenSplit, Pin, Placement
 
@@ -20,7 +20,7 @@ def _about(evening: Evening, kind: ChangeRecord.Kind) -> ChangeRecord:
     return ChangeRecord(kind=kind, subject=f"{evening.competition}{sitting}", day=evening.date)
 
 
-def logged_result(evening: Evening) -> Block:
+def logging_result(evening: Evening) -> Block:
     def read() -> list[Row]:
         results = stored_results([evening])[evening.id] if evening.id else []
         scores: list[Row] = [
@@ -34,10 +34,10 @@ def logged_result(evening: Evening) -> Block:
         ]
         return scores and stored_fields(evening, ["date", "sitting", "counts", "scoring", "divisor", "rounds"]) + scores
 
-    return logged(_about(evening, Kind.RESULT), read)
+    return logging_difference(_about(evening, Kind.RESULT), read)
 
 
-def logged_lineup(evening: Evening) -> Block:
+def logging_lineup(evening: Evening) -> Block:
     """The published seats, and the committee's wishes for the proposal."""
 
     def read() -> list[Row]:
@@ -50,10 +50,10 @@ def logged_lineup(evening: Evening) -> Block:
             rows.append({"line": line, "number": number, "players": players})
         return rows
 
-    return logged(_about(evening, Kind.LINEUP), read)
+    return logging_difference(_about(evening, Kind.LINEUP), read)
 
 
-def logged_tournament(tournament: Tournament) -> Block:
+def logging_tournament(tournament: Tournament) -> Block:
     def read() -> list[Row]:
         rows = stored_fields(tournament, ["name", "date", "rounds", "weight"])
         entries = TournamentEntry.objects.filter(tournament=tournament.id or 0).order_by("entrant", "player_id")
@@ -61,10 +61,12 @@ def logged_tournament(tournament: Tournament) -> Block:
             rows.append({"players": [each.player_id for each in team], "value": points, "rounds": rounds})
         return rows
 
-    return logged(ChangeRecord(kind=Kind.TOURNAMENT, subject=str(tournament.competition), day=tournament.date), read)
+    return logging_difference(
+        ChangeRecord(kind=Kind.TOURNAMENT, subject=str(tournament.competition), day=tournament.date), read
+    )
 
 
-def logged_start_values(competition: Competition) -> Block:
+def logging_start_values(competition: Competition) -> Block:
     def read() -> list[Row]:
         stored = competition.start_values.order_by("id").values_list("player", "date", "value", "brought")
         return [
@@ -72,9 +74,9 @@ def logged_start_values(competition: Competition) -> Block:
             for player, day, value, brought in stored
         ]
 
-    return logged(ChangeRecord(kind=Kind.START_VALUES, subject=str(competition)), read)
+    return logging_difference(ChangeRecord(kind=Kind.START_VALUES, subject=str(competition)), read)
 
 
-def logged_settings(instance: Model, names: Iterable[str], *subject: object) -> Block:
+def logging_settings(instance: Model, names: Iterable[str], *subject: object) -> Block:
     record = ChangeRecord(kind=Kind.SETTINGS, subject=" ".join(str(part) for part in subject if part))
-    return logged(record, lambda: stored_fields(instance, names))
+    return logging_difference(record, lambda: stored_fields(instance, names))

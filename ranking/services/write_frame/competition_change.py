@@ -7,15 +7,15 @@ from dataclasses import asdict
 
 from club.models import Competition, Season
 from club.services.calendar import Calendar, require_open
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 from ranking.models import Ruleset
 from ranking.queries.season_rules import inherited_rules
 from ranking.services.calendar.series import fix_groups
 from ranking.services.recalculation.rankings import recalculate
-from ranking.services.write_frame.change_log_entries import logged_start_values
+from ranking.services.write_frame.change_log_entries import logging_start_values
 
 
-class Change:
+class CompetitionChange:
     """Hands out the seasons that a write needs, and remembers how far back the write reaches."""
 
     def __init__(self, competition: Competition) -> None:
@@ -58,10 +58,10 @@ class Change:
 
 
 @contextmanager
-def changing(competition: Competition) -> Iterator[Change]:
+def recalculating(competition: Competition) -> Iterator[CompetitionChange]:
     """Lock, let the caller write, and recalculate what follows, all in one transaction."""
-    with writing(), logged_start_values(competition):
-        change = Change(competition)
+    with write_transaction(), logging_start_values(competition):
+        change = CompetitionChange(competition)
         yield change
         if change.since:
             recalculate(competition, change.since)

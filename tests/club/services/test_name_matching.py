@@ -3,7 +3,7 @@ import pytest
 from club.formats.records import Person
 from club.models import Player, Spelling
 from club.services.name_matching import Roster, Written
-from club.services.name_questions import Naming
+from club.services.name_questions import NameResolver
 from tests.factories import PlayerFactory
 from tests.helpers import command, export
 
@@ -14,9 +14,9 @@ def jan(db):
 
 
 def ask(*names, lineup=()):
-    naming = Naming({}, add_players=False)
-    naming.pair([Person(name) for name in names], 1)
-    return [naming.suggestions(question, lineup) for question in naming.questions.values()]
+    resolver = NameResolver({}, add_players=False)
+    resolver.pair([Person(name) for name in names], 1)
+    return [resolver.suggestions(question, lineup) for question in resolver.questions.values()]
 
 
 def test_the_number_goes_before_the_name_and_the_name_before_a_spelling(jan):
@@ -40,11 +40,11 @@ def test_the_partner_in_the_line_up_is_the_first_suggestion(jan):
 def test_an_answer_is_remembered_unless_it_chose_between_namesakes(jan):
     namesake = PlayerFactory(first_name="Jan", infix="de", surname="Wulp")
     people = [Person("Jan de Wulp"), Person("J. de Wulp")]
-    asking = Naming({}, add_players=False)
+    asking = NameResolver({}, add_players=False)
     asking.pair(people, 1)
     answers = dict(zip(asking.questions, (str(namesake.id), str(jan.id)), strict=True))
-    assert Naming(answers, add_players=False).pair(people, 1) == [namesake, jan]
-    assert Naming({}, add_players=False).pair(people, 1) == [jan]
+    assert NameResolver(answers, add_players=False).pair(people, 1) == [namesake, jan]
+    assert NameResolver({}, add_players=False).pair(people, 1) == [jan]
 
 
 def test_exported_namesakes_stay_two_people_here_and_in_another_club(competition, jan, tmp_path):

@@ -10,7 +10,7 @@ from django.utils import translation
 from django.utils.regex_helper import normalize
 
 from club.models import Club, Holiday, KeptFile, ResultImport, Tournament
-from club.services.transactions import current_revision, writing
+from club.services.transactions import current_revision, write_transaction
 from ranking.models import Series
 from ranking.services.calendar.series import save_series
 from ranking.services.lineups.publishing import publish
@@ -56,7 +56,7 @@ def addresses(competition, committee, tmp_path):
     command("import_movement", tmp_path / "12-6.asc")
     save_series(Series(competition=competition, name="Herfst", starts_on=evening.date))
     Holiday.objects.create(player=one, starts_on=evening.date, ends_on=evening.date)
-    with writing():
+    with write_transaction():
         Club.objects.update(websites=WEBSITE)
     values = {
         **dict.fromkeys(["one", "one_id", "player_id"], one.id),

@@ -25,11 +25,11 @@ def test_a_correction_is_logged_with_who_before_and_after_and_without_names(even
     (file := tmp_path / "result.csv").write_text(
         "line,player1,player2,score\nA,Ans,Bep,61\nA,Cor,Dirk,39\nA,Els,Frits,50"
     )
-    logged = ChangeRecord.objects.count()
+    logging_difference = ChangeRecord.objects.count()
     command("import_results", file, "--date", evening.date, "--replace", "--dry-run")
     with pytest.raises(CommandError):
         command("import_results", file, "--date", evening.date)
-    assert ChangeRecord.objects.count() == logged
+    assert ChangeRecord.objects.count() == logging_difference
 
     command("import_results", file, "--date", evening.date, "--replace")
     record = latest("result")

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from ranking.rules.champions import contenders, quota
 from ranking.rules.pairs import infer_regular_pairs
-from ranking.rules.rolling_mean import Form
+from ranking.rules.rolling_mean import RecentPoints
 from ranking.rules.settings import Rules
 
 windows = st.integers(1, 30)
@@ -15,24 +15,24 @@ windows = st.integers(1, 30)
 
 @given(st.lists(st.decimals(-20, 130, places=1), max_size=40), windows)
 def test_the_ranking_is_the_mean_of_the_last_evenings_padded_with_the_start_value(history, window):
-    form = reduce(Form.after, history, Form(Decimal("71.25")))
+    recent = reduce(RecentPoints.after, history, RecentPoints(Decimal("71.25")))
     expected = ([Decimal("71.25")] * window + history)[-window:]
-    assert form.points(window) == expected[::-1]
-    assert form.ranking(window) == Fraction(sum(expected)) / window
+    assert recent.points(window) == expected[::-1]
+    assert recent.ranking(window) == Fraction(sum(expected)) / window
 
 
 @given(st.decimals(40, 100, places=2), st.lists(st.integers(30, 110).map(Decimal), max_size=8), windows)
 def test_brought_points_average_to_the_ranking_that_came_with_them(ranking, brought, window):
-    assert Form(ranking, tuple(brought)).ranking(window) == ranking
+    assert RecentPoints(ranking, tuple(brought)).ranking(window) == ranking
 
 
 def test_brought_points_drop_out_oldest_first():
-    form = Form(Decimal("70.5"), (Decimal(80), Decimal(70), Decimal(60))).after(Decimal(90))
-    assert form.points(3) == [90, Fraction("80.5"), Fraction("70.5")]
+    recent = RecentPoints(Decimal("70.5"), (Decimal(80), Decimal(70), Decimal(60))).after(Decimal(90))
+    assert recent.points(3) == [90, Fraction("80.5"), Fraction("70.5")]
 
 
 def test_a_refill_rounds_the_ranking_to_one_decimal():
-    assert Form(Decimal(80)).after(Decimal("90.1")).refilled(2) == Form(Decimal("85.1"))
+    assert RecentPoints(Decimal(80)).after(Decimal("90.1")).refilled(2) == RecentPoints(Decimal("85.1"))
 
 
 def test_pairs_are_inferred_from_most_evenings_together_and_at_least_three():

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from club.formats.tournaments import read_typed_entrants
 from club.models import Competition, Evening, Player, Score, Tournament
 from club.services.refusal import Refusal
-from club.services.transactions import writing
+from club.services.transactions import write_transaction
 from ranking.models import PurseMove
 from ranking.queries.forecasts import expectations, suggested_start_values
 from ranking.services.calendar.evenings import remove_result, save_evening
@@ -200,7 +200,7 @@ def test_a_tournament_is_typed_shown_and_can_be_hidden(committee):
     assert table_rows(committee.get("/potrating/")) == [["1", "Ans", "1005,73"], ["2", "Bep", "994,27"]]
     event = f"/en/competitie/{tournament.competition.slug}/potrating/toernooi/{tournament.id}/"
     assert "Ans Points: 9. Paid 9.00, won 14.73. Even with 2 won and 0 drawn. +5.73" in text_of(committee.get(event))
-    with writing():
+    with write_transaction():
         Competition.objects.update(shows_purse=False)
     assert [committee.get(url).status_code for url in ("/potrating/", event)] == [404, 404]
     assert "Potrating" not in text_of(committee.get("/uitleg/"))
