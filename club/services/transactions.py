@@ -11,8 +11,10 @@ from club.models import Club
 
 
 @contextmanager
-def write_transaction() -> Iterator[None]:
+def write_transaction(*, dry_run: bool = False) -> Iterator[None]:
     """A transaction in which nobody else writes. Use it as a decorator or a `with` block; it nests.
+
+    A dry run is rolled back at its end. Every preview is made this way, so none can differ from the real write.
 
     The lock is on the club, not on one competition, because competitions share their players. PostgreSQL locks the
     row as the revision is set; SQLite has no row locks, but takes its write lock as the transaction begins.
@@ -21,6 +23,8 @@ def write_transaction() -> Iterator[None]:
         while not Club.objects.update(revision=secrets.randbits(63)):
             Club.objects.get_or_create(id=1)
         yield
+        if dry_run:
+            transaction.set_rollback(True)
 
 
 def current_revision() -> int:

@@ -5,7 +5,6 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext
@@ -66,12 +65,11 @@ def import_list(request: HttpRequest) -> HttpResponse:
     return committee_page(request, "members_upload", gettext("Import members"), form=form, reasons=reasons)
 
 
-@write_transaction()
 def _import(request: HttpRequest, form: MembersForm, contents: Contents) -> MemberImportReport:
     name, data = contents[0]
     with reading(name):
         rows = read_members(data)
-    same_as = {row.row: parse_whole_number(request.POST.get(f"same-{row.row}", "")) or 0 for row in rows}
-    report = import_members(form.cleaned_data["competition"], rows, name, form.cleaned_data["date"], same_as)
-    transaction.set_rollback("confirm" not in request.POST)
-    return report
+    answers = {row.row: parse_whole_number(request.POST.get(f"same-{row.row}", "")) for row in rows}
+    same_as = {row: player_id for row, player_id in answers.items() if player_id}
+    with write_transaction(dry_run="confirm" not in request.POST):
+        return import_members(form.cleaned_data["competition"], rows, name, form.cleaned_data["date"], same_as)

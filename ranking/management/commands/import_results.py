@@ -2,7 +2,6 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from club.models import Evening
@@ -45,9 +44,8 @@ class Command(ClubCommand):
             add_players=options["add_players"],
         )
         try:
-            with write_transaction():
+            with write_transaction(dry_run=dry_run):
                 recorded = record_results(find_competition(options["competition"]), submission, show_progress=True)
-                transaction.set_rollback(dry_run)
         except LineHasResult as refusal:
             raise with_hint(refusal, _("--replace overwrites it.")) from None
         except OpenQuestions as refusal:

@@ -2,8 +2,6 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.db import transaction
-
 from club.formats.pairs import read_pairs
 from club.services.refusal import reading
 from club.services.transactions import write_transaction
@@ -37,7 +35,7 @@ class Command(ClubCommand):
         evening = evening_on(find_competition(options["competition"]), options["date"], options["sitting"] or 1)
         if evening.is_cancelled:
             require_to_play(evening)
-        with transaction.atomic():
+        with write_transaction(dry_run=not options["publish"]):
             if present:
                 with reading(present.name):
                     take_attendance_from(evening, read_pairs(file_bytes(present)), present.name)
@@ -45,7 +43,6 @@ class Command(ClubCommand):
                 lineup = publish(evening)
             else:
                 lineup = (None if present else published_lineup(evening)) or Proposal(evening).lineup
-                transaction.set_rollback(True)
         for remark in remarks_on(lineup):
             self.stderr.write(remark, style_func=self.style.WARNING)
         self.stdout.write(formatted(export_lineup(lineup), options["format"]))

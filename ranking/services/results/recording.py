@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 from tqdm import tqdm
 
@@ -82,12 +81,10 @@ def require_new(token: str) -> None:
         raise AlreadyStored
 
 
-@write_transaction()
+@write_transaction(dry_run=True)
 def preview_results(competition: Competition, submission: Submission) -> Recorded:
-    """What recording would do. It is recorded and rolled back, so a preview cannot differ from the real thing."""
-    recorded = record_results(competition, submission)
-    transaction.set_rollback(True)
-    return recorded
+    """What `record_results` would do. Nothing is stored."""
+    return record_results(competition, submission)
 
 
 def _require_room(
