@@ -49,6 +49,11 @@ def _position(header: Header, names: tuple[str, ...]) -> int | None:
     return next((position for position, cell in enumerate(header.cells) if fold(cell) in names), None)
 
 
+def _cell_under(header: Header, names: tuple[str, ...], row: Row) -> str:
+    position = _position(header, names)
+    return "" if position is None else cell_at(row.cells, position)
+
+
 def _is_header(header: Header) -> bool:
     named = [_position(header, names) for names in (_EVENT_HEADERS, _ENTRANT_HEADERS)]
     return all(column in header for column in _NEEDED) and None not in named
@@ -59,7 +64,7 @@ def _take(header: Header, row: Row, found: dict[tuple[datetime.date, str], Tourn
         if not header.cell(row.cells, column):
             raise unreadable(EMPTY_CELL, column=header.cell(header.cells, column))
     date, rounds, weight, points = (header.cell(row.cells, column) for column in _NEEDED)
-    name, players = (cell_at(row.cells, _position(header, each) or 0) for each in (_EVENT_HEADERS, _ENTRANT_HEADERS))
+    name, players = (_cell_under(header, names, row) for names in (_EVENT_HEADERS, _ENTRANT_HEADERS))
     entrant = _entrant(row.number, players, points, header.cell(row.cells, Column.ROUNDS_PLAYED))
     new = TournamentRows(require_date(date), name, require_whole_number(rounds), require_score(weight), [])
     tournament = found.setdefault((new.date, fold(name)), new)

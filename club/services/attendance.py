@@ -37,11 +37,15 @@ class Turnout:
         return [player for player in self.singles if player.id in self.seeking]
 
     def partner_of(self, player: Player) -> Player | None:
-        return other_half(self.pairs, player)
+        return partner_in(self.pairs, player)
 
 
-def other_half(pairs: Sequence[Pair], player: Player) -> Player | None:
-    return next((pair[pair[0] == player] for pair in pairs if player in pair), None)
+def partner_in(pairs: Sequence[Pair], player: Player) -> Player | None:
+    """The player's partner in the first of these pairs that the player is in."""
+    for first, second in pairs:
+        if player in (first, second):
+            return second if player == first else first
+    return None
 
 
 def turnout(evening: Evening, regular_pairs: Sequence[Pair]) -> Turnout:

@@ -56,7 +56,9 @@ def log_change(record: ChangeRecord, before: list[Row], after: list[Row]) -> Non
 
 def stored_fields(instance: Model, names: Iterable[str]) -> list[Row]:
     """As the database has them, whatever has been done to the instance."""
-    stored: Any = type(instance)._base_manager.filter(pk=instance.pk or 0).values(*names).first() or {}
+    if instance.pk is None:
+        return []
+    stored: Any = type(instance)._base_manager.filter(pk=instance.pk).values(*names).first() or {}
     return [
         {
             "field": f"{instance._meta.label_lower}.{name}",

@@ -128,7 +128,7 @@ def lookalikes(name: str, players: Iterable[Player], least: int) -> list[Player]
         # J. de Vries for Jan de Vries, and Riet Mol for Riet Mol-van Gastel.
         abbreviated = surname == known and (only_initials or "." in known_given) and known_given.startswith(given[:1])
         one_of_two_surnames = given == known_given and not set(_words(surname)).isdisjoint(_words(known))
-        return max(fuzz.ratio(whole, fold(player.name)), 95 * abbreviated, 90 * one_of_two_surnames)
+        return max(fuzz.ratio(whole, fold(player.name)), 95 if abbreviated else 0, 90 if one_of_two_surnames else 0)
 
     scored = sorted(((likeness(player), player) for player in players), key=lambda each: -each[0])
     return [player for score, player in scored if score >= least]

@@ -11,7 +11,7 @@ from club.formats.records import Person
 from club.models import Player, Spelling
 from club.models.player import Pair
 from club.services.name_matching import SOMEWHAT_ALIKE, VERY_ALIKE, Roster, Written, lookalikes
-from club.services.refusal import Refusal, located
+from club.services.refusal import Reason, Refusal
 
 NEW_MEMBER = "member"
 NEW_GUEST = "guest"
@@ -27,6 +27,7 @@ class NameQuestion:
     name: str
     namesakes: list[Player]
     partner: Person | None
+    row: int | None = None
 
 
 @dataclass(frozen=True)
@@ -36,16 +37,18 @@ class TrioQuestion:
     key: str
     reason: str
     choices: dict[str, str]
+    row: int | None = None
 
 
 Question = NameQuestion | TrioQuestion
 
 
 class OpenQuestions(Refusal):
-    def __init__(self, questions: list[Question], *other_reasons: str) -> None:
+    def __init__(self, questions: list[Question], *other_reasons: str | Reason) -> None:
         super().__init__(*other_reasons, *(question.reason for question in questions))
         self.questions = questions
-        self.other_reasons = other_reasons
+        self.other_reasons = tuple(map(str, other_reasons))
+        self.rows |= {question.row for question in questions if question.row}
 
 
 class NameResolver:
@@ -79,7 +82,7 @@ class NameResolver:
             return options[answer]
         sentence = _("Which two of %(names)s played?") % {"names": ", ".join(person.name for person in three)}
         choices = {value: f"{one.name} & {other.name}" for value, (one, other) in options.items()}
-        self.questions[key] = TrioQuestion(key, located(sentence, row, file_name), choices)
+        self.questions[key] = TrioQuestion(key, str(Reason(sentence, row, file_name)), choices, row)
         return []
 
     def _player(self, person: Person, partner: Person, row: int, file_name: str) -> Player | None:
@@ -102,8 +105,8 @@ class NameResolver:
             if is_one_person:
                 self.learnt.append(self.roster.remember(written, player))
         else:
-            reason = located(self.roster.doubt(written), row, file_name)
-            self.questions.setdefault(key, NameQuestion(key, reason, written.name, candidates, partner))
+            reason = str(Reason(self.roster.doubt(written), row, file_name))
+            self.questions.setdefault(key, NameQuestion(key, reason, written.name, candidates, partner, row))
             return None
         return self._settle(person, player) if is_one_person else player
 
@@ -128,7 +131,7 @@ class NameResolver:
         try:
             player = self.roster.add(parse_name(written.name), written.federation_number, is_guest)
         except Refusal as refusal:
-            raise Refusal(located(str(refusal), row, file_name)) from None
+            raise Refusal(Reason(str(refusal), row, file_name)) from None
         self.added.append(player)
         return player
 
@@ -144,7 +147,7 @@ class NameResolver:
         alike = lookalikes(question.name, self.roster.by_id.values(), SOMEWHAT_ALIKE)
         return list(dict.fromkeys([*likely, *alike]))[:SUGGESTIONS]
 
-    def refuse_if_needed(self, reasons: Sequence[str]) -> None:
+    def refuse_if_needed(self, reasons: Sequence[str | Reason]) -> None:
         if self.questions:
             raise OpenQuestions(list(self.questions.values()), *reasons)
         if reasons:

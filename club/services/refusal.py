@@ -1,31 +1,39 @@
+"""Telling the user why something cannot be done."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 from django.utils.translation import gettext
 
 from club.formats.problems import UnreadableFile
 
 
+@dataclass(frozen=True)
+class Reason:
+    """What is wrong, and in which row or file."""
+
+    sentence: str
+    row: int | None = None
+    file_name: str = ""
+
+    def __str__(self) -> str:
+        text = self.sentence
+        if self.row:
+            text = gettext("Row %(row)s: %(sentence)s") % {"row": self.row, "sentence": text}
+        return f"{self.file_name}: {text}" if self.file_name else text
+
+
 class Refusal(Exception):
-    """The user asked for something that cannot be done. Each reason is a sentence in the user's language."""
+    """The user asked for something that cannot be done.
 
-    def __init__(self, *reasons: str) -> None:
-        super().__init__(" ".join(reasons))
-        self.reasons = reasons
+    `reasons` holds whole sentences in the user's language, and `rows` the rows of a file or form that are at fault.
+    """
 
-
-class Located(str):
-    """A reason that remembers its row, so that a form can point at it."""
-
-    row: int | None
-
-
-def located(sentence: str, row: int | None, file_name: str = "") -> Located:
-    if row:
-        sentence = gettext("Row %(row)s: %(sentence)s") % {"row": row, "sentence": sentence}
-    reason = Located(f"{file_name}: {sentence}" if file_name else sentence)
-    reason.row = row
-    return reason
+    def __init__(self, *reasons: str | Reason) -> None:
+        self.reasons = tuple(map(str, reasons))
+        self.rows = {reason.row for reason in reasons if isinstance(reason, Reason) and reason.row}
+        super().__init__(" ".join(self.reasons))
 
 
 @contextmanager
@@ -35,7 +43,7 @@ def reading(file_name: str) -> Iterator[None]:
         yield
     except UnreadableFile as error:
         reasons = [
-            located(gettext(each.message) % each.values, each.row, in_sheet(file_name, each.sheet))
+            Reason(gettext(each.message) % each.values, each.row, in_sheet(file_name, each.sheet))
             for each in error.problems
         ]
         raise Refusal(*reasons) from None

@@ -6,7 +6,7 @@ import segno
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -32,13 +32,15 @@ def act_for(request: HttpRequest, player_id: int, evening_id: int | None = None)
 
 @permission_required("club.change_attendance", raise_exception=True)
 def member_phones(request: HttpRequest, evening_id: int) -> HttpResponse:
-    return redirect("act_for", parse_whole_number(request.GET.get(CHOSEN, "")) or 0, evening_id)
+    if (player_id := parse_whole_number(request.GET.get(CHOSEN, ""))) is None:
+        raise Http404
+    return redirect("act_for", player_id, evening_id)
 
 
 @permission_required("club.change_personallink", raise_exception=True)
 def personal_links(request: HttpRequest) -> HttpResponse:
     today = timezone.localdate()
-    chosen = [parse_whole_number(each) or 0 for each in request.GET.getlist(CHOSEN)]
+    chosen = [parse_whole_number(each) for each in request.GET.getlist(CHOSEN)]
     everyone = Player.objects.select_related("link")
     players = list(everyone.filter(id__in=chosen)) if chosen else [each for each in everyone if each.is_member(today)]
     if "print" in request.POST:

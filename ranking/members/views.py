@@ -92,7 +92,8 @@ def _give(visit: Visit, absence: AbsenceForm) -> Notice:
         partner = absence.partners.get(said["partner"])
         return signing_off.note_absence(player, said["first_day"], said["last_day"], partner, visit.by)
     if "undo" in post:
-        if not (own := player.notices.filter(id=parse_whole_number(post["undo"]) or 0).first()):
+        notice_id = parse_whole_number(post["undo"])
+        if notice_id is None or not (own := player.notices.filter(id=notice_id).first()):
             raise Refusal(_("You can only undo what you have said yourself."))
         return signing_off.undo_notice(own, visit.by)
     form = NoticeForm(post)

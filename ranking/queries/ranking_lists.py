@@ -75,7 +75,8 @@ class RankingLists:
         return sorted(rows, key=lambda row: row.place)
 
     def _is_listed(self, standing: Standing) -> bool:
-        return (standing.active_in or 0) >= self.season.year - 1 and standing.player.is_member(self.as_of.day)
+        played_lately = standing.active_in is not None and standing.active_in >= self.season.year - 1
+        return played_lately and standing.player.is_member(self.as_of.day)
 
     @cached_property
     def newcomer(self) -> RecentPoints:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property, wraps
 from itertools import groupby
+from math import ceil
 
 from csp.constants import UNSAFE_INLINE
 from csp.decorators import csp_update
@@ -112,7 +113,7 @@ def guide_cards(page: LineupPage, published: Lineup) -> HttpResponse:
 @of_published
 def projector(page: LineupPage, published: Lineup) -> HttpResponse:
     # A long line is spread over several columns, so that the text stays large.
-    rows = min(max(published.sizes), max(ROWS_ON_A_SCREEN, -(-sum(published.sizes) // COLUMNS_ON_A_SCREEN)))
+    rows = min(max(published.sizes), max(ROWS_ON_A_SCREEN, ceil(sum(published.sizes) / COLUMNS_ON_A_SCREEN)))
     columns = [
         (line, line.seated[start : start + rows])
         for line in published.lines

@@ -60,7 +60,7 @@ def lineup(request: HttpRequest, evening_id: int) -> HttpResponse:
 
 @write_transaction()
 def _adjust(evening: Evening, post: QueryDict) -> None:
-    require_unchanged(evening, parse_whole_number(post.get("revision_seen", "")) or 0)
+    require_unchanged(evening, parse_whole_number(post.get("revision_seen", "")))
     if pin := post.get("pin"):
         pair, _colon, line = pin.partition(":")
         first, second = players_in(pair, 2)

@@ -13,7 +13,7 @@ from club.formats.records import ResultRow
 from club.models import Evening, Player
 from club.services.name_matching import VERY_ALIKE, Roster, lookalikes
 from club.services.name_questions import NameQuestion, NameResolver, TrioQuestion
-from club.services.refusal import Refusal, located
+from club.services.refusal import Reason, Refusal
 from ranking.admin.result_entry.forms import EntryForm, UploadForm
 from ranking.admin.result_entry.grid import GridRow, grid_from_evening, grid_from_file, grid_from_post, read_grid
 from ranking.admin.uploads import Contents, pack, unpack
@@ -201,7 +201,7 @@ def _with_names(rows: list[ResultRow], form: EntryForm, file_name: str) -> list[
         try:
             named.append(row if row.players else named_by_lineup(row, lineup, roster))
         except Refusal as refusal:
-            reasons.append(located(str(refusal), row.row, file_name))
+            reasons.append(Reason(str(refusal), row.row, file_name))
     if reasons:
         raise Refusal(*reasons)
     return named

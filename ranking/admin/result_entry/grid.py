@@ -13,7 +13,7 @@ from club.formats.records import Person, ResultRow
 from club.formats.values import parse_line, parse_score, parse_whole_number
 from club.models import Evening
 from club.services.name_matching import Roster, Written
-from club.services.refusal import Refusal, located
+from club.services.refusal import Reason, Refusal
 from club.services.scores import stored_results
 from ranking.queries.lineups.lineup import Lineup
 
@@ -83,11 +83,11 @@ def read_grid(grid: list[GridRow], skip_unscored_lines: bool) -> list[ResultRow]
         if row.is_empty or (skip_unscored_lines and line not in scored_lines):
             continue
         if row.line and not parse_line(row.line):
-            reasons.append(located(_("“%(text)s” is not a line; type one letter.") % {"text": row.line}, row.number))
+            reasons.append(Reason(_("“%(text)s” is not a line; type one letter.") % {"text": row.line}, row.number))
         elif not row.score:
-            reasons.append(located(_("The score is missing. If this pair did not play, clear its names."), row.number))
+            reasons.append(Reason(_("The score is missing. If this pair did not play, clear its names."), row.number))
         elif score is None:
-            reasons.append(located(_("“%(text)s” is not a score, such as 54,17.") % {"text": row.score}, row.number))
+            reasons.append(Reason(_("“%(text)s” is not a score, such as 54,17.") % {"text": row.score}, row.number))
         else:
             names = [name.strip() for box in (row.player1, row.player2) for name in box.split(" & ")]
             rows.append(ResultRow(row.number, tuple(Person(name) for name in names if name), score, line))

@@ -84,7 +84,7 @@ def chosen_lineup(
     competition: Competition, season: Season | None, day: datetime.date | None, sitting: int | None
 ) -> Lineup | None:
     evenings = competition.evenings.exclude(published_lines=None).exclude(status=Evening.Status.CANCELLED)
-    evening = evenings.filter(**given(season=season, date=day, sitting=sitting or (day and 1))).last()
+    evening = evenings.filter(**given(season=season, date=day, sitting=sitting or (1 if day else None))).last()
     if day and not evening:
         sentence = _("There is no published line-up for %(evening)s.")
         raise Refusal(sentence % {"evening": Evening(date=day, sitting=sitting or 1)})

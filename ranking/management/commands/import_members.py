@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from club.formats.members import read_members
-from club.services.refusal import located, reading
+from club.services.refusal import Reason, reading
 from club.services.transactions import write_transaction
 from ranking.management.base import ClubCommand, add_competition_option, date_argument, file_bytes
 from ranking.services.calendar.competitions import find_competition
@@ -31,6 +31,6 @@ class Command(ClubCommand):
             self.stdout.write(note)
         for row, alike in report.doubts:
             sentence = _("%(name)s is added, and resembles %(alike)s. If that is one person, merge them in the admin.")
-            warning = located(sentence % {"name": row.name, "alike": alike[0]}, row.row, file.name)
-            self.stderr.write(warning, style_func=self.style.WARNING)
+            warning = Reason(sentence % {"name": row.name, "alike": alike[0]}, row.row, file.name)
+            self.stderr.write(str(warning), style_func=self.style.WARNING)
         self.stdout.write(f"{_('Stored.')} {report.summary}")

@@ -140,10 +140,9 @@ class Proposal:
 
     def require_free(self, player: Player, unless_with: Player | None = None) -> None:
         """Refuse to take a player out of a pair, which someone else may just have made."""
-        for pair in self.turnout.pairs:
-            if player in pair and unless_with not in pair:
-                other = pair[pair[0] == player]
-                raise Refusal(_("%(name)s already plays with %(partner)s.") % {"name": player, "partner": other})
+        partner = self.turnout.partner_of(player)
+        if partner and unless_with not in (player, partner):
+            raise Refusal(_("%(name)s already plays with %(partner)s.") % {"name": player, "partner": partner})
 
     def is_present(self, pair: Pair) -> bool:
         return partners(pair) in {entrant.key for entrant in self.entrants}

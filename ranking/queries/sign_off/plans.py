@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from club.models import Competition, Evening, Notice, Player, RegularPair
 from club.models.evening import Evenings
-from club.services.attendance import other_half
+from club.services.attendance import partner_in
 from ranking.queries.lineups.lineup import Seated, seat_of
 from ranking.queries.lineups.proposal import Proposal
 from ranking.queries.ranking_lists import filed
@@ -25,7 +25,7 @@ class Plan:
         self.is_seeking = player in self.turnout.seekers
         self.has_signed_off = player.id in self.turnout.signed_off
         self.partner = self.turnout.partner_of(player)
-        self.regular_partner = other_half(self.turnout.regular_pairs, player)
+        self.regular_partner = partner_in(self.turnout.regular_pairs, player)
         self.is_as_usual = self.partner is not None and self.partner == self.regular_partner
 
     @property

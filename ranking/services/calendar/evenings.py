@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from club.models import Evening, Participation
+from club.models.stored import stored_version
 from club.services.calendar import require_open
 from club.services.refusal import Refusal
 from ranking.services.write_frame.change_log_entries import logging_lineup, logging_result
@@ -20,9 +21,9 @@ class ChangedMeanwhile(Refusal):
         super().__init__(_("Someone else has just changed this evening, so your change was not stored."))
 
 
-def require_unchanged(evening: Evening, revision_seen: int) -> None:
+def require_unchanged(evening: Evening, revision_seen: int | None) -> None:
     """Refuse a form that was opened before someone else's change. The caller holds the write lock."""
-    if not Evening.objects.filter(id=evening.id, revision=revision_seen).exists():
+    if revision_seen is None or not Evening.objects.filter(id=evening.id, revision=revision_seen).exists():
         raise ChangedMeanwhile
 
 
@@ -51,7 +52,7 @@ def save_evening(evening: Evening) -> None:
     if evening.date > timezone.localdate() + FURTHEST_AHEAD:
         raise Refusal(_("Check the year of %(date)s.") % {"date": evening.date.isoformat()})
     with recalculating(evening.competition) as change, logging_result(evening):
-        stored = Evening.objects.filter(id=evening.id or 0).first()
+        stored = stored_version(evening)
         for version in filter(None, (stored, evening)):
             version.season = change.season_of(version.date)
         if stored and stored.is_played and _effect(stored) != _effect(evening):

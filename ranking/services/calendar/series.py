@@ -5,6 +5,7 @@ import datetime
 from django.utils.translation import gettext as _
 
 from club.models import Competition, Season
+from club.models.stored import stored_version
 from club.services.calendar import Calendar, require_open
 from club.services.refusal import Refusal
 from club.services.transactions import write_transaction
@@ -37,7 +38,7 @@ def _require_open(series: Series) -> None:
 @write_transaction()
 def save_series(series: Series) -> None:
     """Another first day or number of groups makes the groups anew."""
-    stored = Series.objects.filter(id=series.id or 0).first()
+    stored = stored_version(series)
     for version in filter(None, (stored, series)):
         _require_open(version)
     with logging_settings(series, SERIES_SETTINGS, series.competition):
@@ -65,7 +66,7 @@ def save_entry(entry: SeriesEntry) -> None:
         raise Refusal(_("Choose two different players."))
     if entry.group > series.groups:
         raise Refusal(_("The highest group number in this series is %(groups)s.") % {"groups": series.groups})
-    if other := series.entries.exclude(id=entry.id or 0).filter(player1__in=players, player2__in=players).first():
+    if other := series.entries.exclude(id=entry.id).filter(player1__in=players, player2__in=players).first():
         raise Refusal(_("%(pair)s are in this series already.") % {"pair": other})
     entry.save()
 

@@ -11,7 +11,7 @@ from club.models import Evening, Holiday, Player
 from club.services import attendance
 from club.services.name_matching import Roster, Written, number_is_taken
 from club.services.name_questions import NameResolver
-from club.services.refusal import Refusal, located, reading
+from club.services.refusal import Reason, Refusal, reading
 from club.services.transactions import write_transaction
 from ranking.queries.lineups.lineup import partners
 from ranking.queries.lineups.proposal import Proposal
@@ -95,7 +95,7 @@ def take_attendance_from(evening: Evening, rows: Sequence[PairRow], file_name: s
         for player in pairs[-1]:
             if player in row_of:
                 sentence = _("%(name)s plays twice on this evening; see also row %(row)s.")
-                reasons.append(located(sentence % {"name": player, "row": row_of[player]}, row.row, file_name))
+                reasons.append(Reason(sentence % {"name": player, "row": row_of[player]}, row.row, file_name))
             row_of[player] = row.row
     resolver.refuse_if_needed(reasons)
     regular = Proposal(evening).lists.regular_pairs

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from club.formats.asc import read_movement
 from club.formats.names import tidy
-from club.services.refusal import Refusal, located, reading
+from club.services.refusal import Reason, Refusal, reading
 from club.services.transactions import write_transaction
 from ranking.models import ImportedMovement
 from ranking.queries.movements import NamedMovement
@@ -22,7 +22,7 @@ def import_movements(files: Iterable[tuple[str, bytes]]) -> list[str]:
             movement = read_movement(data)
         if movement.pairs % 2:
             sentence = _("This movement is for an odd number of pairs. Import the one for %(pairs)s: it serves both.")
-            raise Refusal(located(sentence % {"pairs": movement.pairs + 1}, None, file_name))
+            raise Refusal(Reason(sentence % {"pairs": movement.pairs + 1}, None, file_name))
         size = {"pairs": movement.pairs, "rounds": len(movement.rounds)}
         new = NamedMovement(movement, tidy(PurePath(file_name).stem)[:100] or "asc")
         ImportedMovement.objects.filter(**size).delete()

@@ -15,7 +15,7 @@ from club.formats.names import Name, fold, name_key, parse_name
 from club.formats.records import MemberRow
 from club.models import Competition, Player, RegularPair
 from club.services.name_matching import VERY_ALIKE, Roster, Written, lookalikes, number_is_taken, require_fitting
-from club.services.refusal import Refusal, located
+from club.services.refusal import Reason, Refusal
 from club.services.transactions import write_transaction
 from ranking.models import Standing, StartValue
 from ranking.queries.as_of import latest_season
@@ -87,7 +87,7 @@ def import_members(
                 try:
                     step(row)
                 except Refusal as refusal:
-                    reasons.append(located(str(refusal), row.row, file_name))
+                    reasons.append(Reason(str(refusal), row.row, file_name))
             if reasons:
                 raise Refusal(*reasons)
         importer.note_doubts()
@@ -126,7 +126,7 @@ class _MemberImporter:
     def find_or_add(self, row: MemberRow) -> None:
         written = Written(str(row.name), row.federation_number)
         candidates = self.roster.candidates(written)
-        if not candidates and (chosen := self.roster.by_id.get(self.same_as.get(row.row, 0))):
+        if not candidates and row.row in self.same_as and (chosen := self.roster.by_id.get(self.same_as[row.row])):
             self.roster.remember(written, chosen)
             candidates = [chosen]
         if len(candidates) > 1:

@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from club.models import Competition, Evening, Player, RegularPair
+from club.models.stored import stored_version
 from club.services.calendar import require_open
 from club.services.refusal import Refusal
 from club.services.transactions import write_transaction
@@ -15,7 +16,7 @@ from ranking.queries.ranking_lists import RankingLists
 
 @write_transaction()
 def save_player(player: Player) -> None:
-    if stored := Player.objects.filter(id=player.id or 0).first():
+    if stored := stored_version(player):
         listed_in = stored.standings.exclude(active_in=None).values("season")
         frozen = Evening.objects.counting().filter(season__closed=True, season__in=listed_in).select_related("season")
         try:
@@ -31,12 +32,12 @@ def save_player(player: Player) -> None:
 def save_pair(pair: RegularPair) -> None:
     players = [pair.player1_id, pair.player2_id]
     others = RegularPair.objects.during(pair.starts_on, _last_day(pair)).filter(competition=pair.competition)
-    for other in others.filter(Q(player1__in=players) | Q(player2__in=players)).exclude(id=pair.id or 0):
+    for other in others.filter(Q(player1__in=players) | Q(player2__in=players)).exclude(id=pair.id):
         if _last_day(other) >= pair.starts_on:
             raise Refusal(
                 _("%(pair)s are a regular pair in that period; give them a last day first.") % {"pair": other}
             )
-    _require_closed_seasons_unmoved(pair.competition, RegularPair.objects.filter(id=pair.id or 0).first(), pair)
+    _require_closed_seasons_unmoved(pair.competition, stored_version(pair), pair)
     pair.save()
 
 

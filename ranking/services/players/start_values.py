@@ -1,13 +1,14 @@
 import datetime
 
 from club.models import Competition, Player
+from club.models.stored import stored_version
 from ranking.models import StartValue
 from ranking.services.write_frame.competition_change import recalculating
 
 
 def save_start_value(start_value: StartValue) -> None:
     with recalculating(start_value.competition) as change:
-        stored = StartValue.objects.filter(id=start_value.id or 0).first()
+        stored = stored_version(start_value)
         for version in filter(None, (stored, start_value)):
             change.season_of(version.date)
             change.affects(version.date)

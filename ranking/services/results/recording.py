@@ -8,7 +8,7 @@ from tqdm import tqdm
 from club.formats.names import tidy
 from club.models import Competition, Evening, Player, ResultImport, Spelling
 from club.services.name_questions import NameResolver
-from club.services.refusal import Refusal, located
+from club.services.refusal import Reason, Refusal
 from club.services.scores import StoredResult, replace_lines, stored_results
 from club.services.transactions import write_transaction
 from ranking.queries.line_results import LineResult, line_results
@@ -60,7 +60,7 @@ def record_results(competition: Competition, submission: Submission, *, show_pro
         recorded = Recorded([rows.evening for rows in evenings], scores, resolver.added, resolver.learnt)
         stored = stored_results([rows.evening for rows in evenings if rows.evening.id])
         for rows in tqdm(evenings, disable=None if show_progress else True, delay=1, leave=False):
-            present = stored[rows.evening.id or 0]
+            present = stored[rows.evening.id] if rows.evening.id else []
             outgoing = {r.line for r in present if submission.whole_evening or r.line in rows.first_row_of_line}
             kept = [result for result in present if result.line not in outgoing]
             _require_room(submission, rows, outgoing, kept, resolver)
@@ -95,7 +95,7 @@ def _require_room(
         sentence = _("Line %(line)s of %(evening)s already has a result.")
         raise LineHasResult(
             *(
-                located(sentence % {"line": line, "evening": evening}, row, file.name)
+                Reason(sentence % {"line": line, "evening": evening}, row, file.name)
                 for line, (file, row) in rows.first_row_of_line.items()
                 if line in outgoing
             )
@@ -107,7 +107,7 @@ def _require_room(
             file, row = rows.row_of_player[player]
             sentence = _("%(name)s already has a score in line %(line)s of this evening.")
             raise Refusal(
-                located(sentence % {"name": resolver.roster.by_id[player], "line": result.line}, row, file.name)
+                Reason(sentence % {"name": resolver.roster.by_id[player], "line": result.line}, row, file.name)
             )
 
 

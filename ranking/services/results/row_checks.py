@@ -12,7 +12,7 @@ from club.formats.records import ResultRow
 from club.models import Evening, Player
 from club.models.evening import MAX_SITTING
 from club.services.name_questions import NameResolver
-from club.services.refusal import Refusal, located
+from club.services.refusal import Reason, Refusal
 from club.services.scores import PairResult
 from ranking.queries.lineups.lineup import Lineup, published_lineup
 from ranking.rules.points import percentage
@@ -47,16 +47,16 @@ class EveningRows:
 def sort_into_evenings(change: CompetitionChange, submission: Submission, resolver: NameResolver) -> list[EveningRows]:
     """The evenings in date order, or a refusal that names every row at fault."""
     sorter = _Sorter(change, submission, resolver)
-    reasons: list[str] = []
+    reasons: list[Reason] = []
     for file in submission.files:
         for row in file.rows:
             try:
                 sorter.take(file, row)
             except _WholeFileAtFault as refusal:
-                reasons.append(located(str(refusal), None, file.name))
+                reasons.append(Reason(str(refusal), None, file.name))
                 break
             except _RowAtFault as refusal:
-                reasons.append(located(str(refusal), row.row, file.name))
+                reasons.append(Reason(str(refusal), row.row, file.name))
     resolver.refuse_if_needed(reasons)
     if not sorter.evenings:
         raise Refusal(_("There are no scores to store."))

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 
 from club.formats.records import EntrantRow, TournamentRows
 from club.models import Competition, Player, Tournament, TournamentEntry
+from club.models.stored import stored_version
 from club.services.name_questions import NameResolver
-from club.services.refusal import located
+from club.services.refusal import Reason
 from ranking.rules import purse
 from ranking.services.write_frame.change_log_entries import logging_tournament
 from ranking.services.write_frame.competition_change import CompetitionChange, recalculating
@@ -39,7 +40,7 @@ def import_tournaments(
                 for field in Tournament._meta.fields:
                     for message in error.message_dict.get(field.name, []):
                         reasons.append(
-                            located(f"{capfirst(field.verbose_name)}: {message}", each.entrants[0].row, file_name)
+                            Reason(f"{capfirst(field.verbose_name)}: {message}", each.entrants[0].row, file_name)
                         )
         resolver.refuse_if_needed(reasons)
     return _("Tournaments: %(count)s, new players: %(players)s.") % {"count": len(rows), "players": len(resolver.added)}
@@ -53,14 +54,14 @@ def delete_tournament(tournament: Tournament) -> None:
 
 def _store(
     change: CompetitionChange, tournament: Tournament, entrants: Sequence[EntrantRow], resolver: NameResolver, file: str
-) -> list[str]:
+) -> list[Reason]:
     """Returns what is wrong. The caller then refuses, which rolls this back."""
-    for day in {tournament.date, *Tournament.objects.filter(id=tournament.id or 0).values_list("date", flat=True)}:
-        change.season_of(day)
-        change.affects(day)
+    for version in filter(None, (stored_version(tournament), tournament)):
+        change.season_of(version.date)
+        change.affects(version.date)
     tournament.save()
     tournament.entries.all().delete()
-    reasons: list[str] = []
+    reasons: list[Reason] = []
     entries: dict[Player, TournamentEntry] = {}
     records = [
         (each.points, tournament.rounds if each.rounds_played is None else each.rounds_played) for each in entrants
@@ -71,20 +72,20 @@ def _store(
                 "%(points)s points from %(played)s of %(rounds)s rounds is not possible: a win is 3, a draw 1."
             )
             reasons.append(
-                located(sentence % {"points": points, "played": played, "rounds": tournament.rounds}, each.row, file)
+                Reason(sentence % {"points": points, "played": played, "rounds": tournament.rounds}, each.row, file)
             )
             continue
         for player in resolver.players(each.players, each.row, file):
             if player in entries:
                 sentence = _("%(name)s is in this tournament twice; see also row %(row)s.")
-                reasons.append(located(sentence % {"name": player, "row": entries[player].entrant}, each.row, file))
+                reasons.append(Reason(sentence % {"name": player, "row": entries[player].entrant}, each.row, file))
             entries[player] = TournamentEntry(
                 tournament=tournament, entrant=each.row, player=player, points=points, rounds_played=played
             )
     first_row = entrants[0].row if file else None
     if not any(purse.standing_points(points, played, tournament.rounds) for points, played in records):
-        reasons.append(located(_("Nobody has any standing points, so the purse cannot be paid out."), first_row, file))
+        reasons.append(Reason(_("Nobody has any standing points, so the purse cannot be paid out."), first_row, file))
     if sum(points > purse.WIN * played for points, played in records) > purse.PLAY_OFF_ENTRANTS:
-        reasons.append(located(_("More than eight entrants have points from the play-off."), first_row, file))
+        reasons.append(Reason(_("More than eight entrants have points from the play-off."), first_row, file))
     TournamentEntry.objects.bulk_create(entries.values())
     return reasons

@@ -23,6 +23,8 @@ def _about(evening: Evening, kind: ChangeRecord.Kind) -> ChangeRecord:
 def logging_result(evening: Evening) -> Block:
     def read() -> list[Row]:
         results = stored_results([evening])[evening.id] if evening.id else []
+        if not results:
+            return []
         scores: list[Row] = [
             {
                 "line": each.line,
@@ -32,7 +34,7 @@ def logging_result(evening: Evening) -> Block:
             }
             for each in results
         ]
-        return scores and stored_fields(evening, ["date", "sitting", "counts", "scoring", "divisor", "rounds"]) + scores
+        return stored_fields(evening, ["date", "sitting", "counts", "scoring", "divisor", "rounds"]) + scores
 
     return logging_difference(_about(evening, Kind.RESULT), read)
 
@@ -41,10 +43,11 @@ def logging_lineup(evening: Evening) -> Block:
     """The published seats, and the committee's wishes for the proposal."""
 
     def read() -> list[Row]:
-        of_evening = {"evening": evening.id or 0}
-        seats = Placement.objects.filter(line__evening=evening.id or 0).order_by("line__line", "number")
-        rows: list[Row] = [{"value": str(split)} for split in ChosenSplit.objects.filter(**of_evening)]
-        for pin in Pin.objects.filter(**of_evening):
+        if evening.id is None:
+            return []
+        seats = Placement.objects.filter(line__evening=evening).order_by("line__line", "number")
+        rows: list[Row] = [{"value": str(split)} for split in ChosenSplit.objects.filter(evening=evening)]
+        for pin in Pin.objects.filter(evening=evening):
             rows.append({"line": pin.line, "players": [pin.player1_id, pin.player2_id]})
         for line, number, *players in seats.values_list("line__line", "number", "player1", "player2"):
             rows.append({"line": line, "number": number, "players": players})
@@ -55,8 +58,10 @@ def logging_lineup(evening: Evening) -> Block:
 
 def logging_tournament(tournament: Tournament) -> Block:
     def read() -> list[Row]:
+        if tournament.id is None:
+            return []
         rows = stored_fields(tournament, ["name", "date", "rounds", "weight"])
-        entries = TournamentEntry.objects.filter(tournament=tournament.id or 0).order_by("entrant", "player_id")
+        entries = TournamentEntry.objects.filter(tournament=tournament).order_by("entrant", "player_id")
         for (_row, points, rounds), team in groupby(entries, lambda one: (one.entrant, one.points, one.rounds_played)):
             rows.append({"players": [each.player_id for each in team], "value": points, "rounds": rounds})
         return rows
