@@ -1,0 +1,1 @@
+"""What happened: the facts that a club records."""

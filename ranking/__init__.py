@@ -1,0 +1,1 @@
+"""What follows from the facts, and the pages that show it."""

@@ -76,7 +76,7 @@ def has_pair_and_score(text: str) -> bool:
 
 
 def _may_be_result(text: str, among_results: bool) -> bool:
-    """Errs towards yes: a false alarm costs the user a message, a miss would cost a pair its score."""
+    """Whether a line looks like a result. In doubt it does: a false alarm gives a message, a miss loses a score."""
     undated = _without_dates(text)
     parts = _take_apart(undated)
     has_score = bool(_CLEAR_SCORE.search(undated))

@@ -34,7 +34,7 @@ def has_result_header(sheet: Sheet) -> bool:
 
 
 def refuse_incomplete_header(sheet: Sheet) -> None:
-    """Read as loose text, a table of ranking points or matchpoints would pass for scores."""
+    """Refuse a table that lacks a needed column. Read as loose text, its ranking points would pass for scores."""
     for row in sheet.rows[:ROWS_SEARCHED_FOR_HEADER]:
         header = Header(row.cells)
         if len(header) > 1 and (has_players(header) or len(header) > 2 or Column.PERCENTAGE in header):

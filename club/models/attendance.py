@@ -7,7 +7,7 @@ from club.models.player import Player
 
 
 class Attendance(models.Model):
-    """What was said about a player for one evening. It goes before the regular pairs and the holidays."""
+    """Whether a player comes to one evening. It overrules the regular pairs and the holidays."""
 
     evening = models.ForeignKey(Evening, models.CASCADE, related_name="attendances")
     player = models.ForeignKey(Player, models.CASCADE, related_name="attendances")

@@ -14,7 +14,7 @@ def new_token() -> str:
 
 
 class PersonalLink(models.Model):
-    """What a member has in place of a password. Deleting it revokes it."""
+    """The secret address of a member's own page, which takes the place of a password. Deleting it revokes it."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="link")
     # Kept as it is, not hashed, so that a letter can be printed again without breaking the link on someone's phone.

@@ -1,0 +1,1 @@
+"""Reading and storing the facts. Nothing here knows of rankings."""

@@ -49,7 +49,7 @@ def partner_in(pairs: Sequence[Pair], player: Player) -> Player | None:
 
 
 def turnout(evening: Evening, regular_pairs: Sequence[Pair]) -> Turnout:
-    """Regular pairs are expected, unless a holiday or a word about this evening says otherwise."""
+    """Who is expected: the regular pairs, corrected by holidays and by the attendance stored for this evening."""
     away = Holiday.objects.filter(starts_on__lte=evening.date, ends_on__gte=evening.date).order_by("ends_on")
     holidays = {holiday.player_id: holiday for holiday in away}
     said = list(evening.attendances.select_related("player", "partner").order_by("player__sort_key", "player_id"))
@@ -66,7 +66,7 @@ def turnout(evening: Evening, regular_pairs: Sequence[Pair]) -> Turnout:
 
 
 def mark(evening: Evening, players: Collection[Player], is_coming: bool) -> None:
-    """Someone who stays away leaves a one-off partner alone. Someone who comes keeps theirs."""
+    """Mark players as coming or absent. An absent player's one-off pair is split up."""
     if not is_coming:
         split_up(evening, players)
     for player in players:
@@ -91,7 +91,7 @@ def split_up(evening: Evening, players: Collection[Player]) -> None:
 
 
 def save_holiday(holiday: Holiday) -> None:
-    """The holiday is the latest word, so it overrules what was said before about evenings that are still to come."""
+    """Store a holiday. It replaces the player's attendance for the evenings in it that are still to be played."""
     holiday.save()
     evenings = Evening.objects.to_play().filter(date__range=(holiday.starts_on, holiday.ends_on))
     said = Attendance.objects.filter(evening__in=evenings)

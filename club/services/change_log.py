@@ -30,7 +30,7 @@ class Row(TypedDict, total=False):
 
 @contextmanager
 def acting_as(who: str) -> Iterator[None]:
-    """Like the language, this is set around a whole request or command."""
+    """Log the changes in this block under this name. It is set around a whole request or command."""
     before = actor.set(who)
     try:
         yield
@@ -47,6 +47,7 @@ def logging_difference(record: ChangeRecord, read: Callable[[], list[Row]]) -> I
 
 
 def log_change(record: ChangeRecord, before: list[Row], after: list[Row]) -> None:
+    """Store `record` with the rows that differ between `before` and `after`, if any do."""
     unchanged = set(map(repr, before)) & set(map(repr, after))
     record.before, record.after = ([row for row in rows if repr(row) not in unchanged] for rows in (before, after))
     if record.before or record.after:
@@ -55,7 +56,7 @@ def log_change(record: ChangeRecord, before: list[Row], after: list[Row]) -> Non
 
 
 def stored_fields(instance: Model, names: Iterable[str]) -> list[Row]:
-    """As the database has them, whatever has been done to the instance."""
+    """These fields as rows for the log, read from the database and not from the instance."""
     if instance.pk is None:
         return []
     stored: Any = type(instance)._base_manager.filter(pk=instance.pk).values(*names).first() or {}

@@ -1,4 +1,4 @@
-"""Telling trouble with the machine from a fault in the program."""
+"""Recognising a full disk or a lost database, as against a bug in the program."""
 
 import errno
 import sqlite3

@@ -22,7 +22,7 @@ SOMEWHAT_ALIKE, VERY_ALIKE = 70, 85
 
 @dataclass(frozen=True)
 class Written:
-    """A name with what else is known about whom it means."""
+    """A name as a file or form gives it, with a federation number or player id if it has one."""
 
     name: str
     federation_number: int | None = None
@@ -72,7 +72,7 @@ class Roster:
         return player.spellings.create(name=written.name, federation_number=written.federation_number)
 
     def candidates(self, written: Written) -> list[Player]:
-        """Who this certainly is, by number, name or confirmed spelling: one player, several namesakes, or nobody."""
+        """The players who match by number, name or confirmed spelling: one, several namesakes, or none."""
         key, number = name_key(written.name), written.federation_number
         if number and (numbered := self.by_number.get(number) or self.by_spelling.get((key, number))):
             return [numbered]
@@ -111,6 +111,7 @@ def number_is_taken(player: Player) -> str:
 
 
 def require_fitting(player: Player) -> None:
+    """Refuse a name that is too long or incomplete to store."""
     try:
         player.clean_fields(exclude=["sort_key"])
     except ValidationError:
@@ -118,7 +119,7 @@ def require_fitting(player: Player) -> None:
 
 
 def lookalikes(name: str, players: Iterable[Player], least: int) -> list[Player]:
-    """Those who might be meant, likeliest first."""
+    """The players whose name is at least `least` (of 100) like this one, likeliest first."""
     parts = parse_name(name)
     whole, surname, given = fold(str(parts)), fold(parts.surname), fold(parts.first_name)
     only_initials = "." in given or len(given) < 2

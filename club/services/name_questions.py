@@ -52,7 +52,10 @@ class OpenQuestions(Refusal):
 
 
 class NameResolver:
-    """Finds, or adds, the player for each name. It stores answers, so give those inside a transaction."""
+    """Finds or adds the player for each name, and collects questions about the rest.
+
+    It writes players and spellings when given answers or `add_players`, so then use it inside a write transaction.
+    """
 
     def __init__(self, answers: Mapping[str, str], add_players: bool, ask_about_lookalikes: bool = False) -> None:
         self.roster = Roster.load()

@@ -28,7 +28,7 @@ def write_transaction(*, dry_run: bool = False) -> Iterator[None]:
 
 
 def current_revision() -> int:
-    """In plain SQL: this is all the work for most visits, and building the query would be most of that."""
+    """A number that changes with every write. It is read in plain SQL, because every visit to a cached page asks."""
     with connection.cursor() as cursor:
         cursor.execute("SELECT revision FROM club_club")
         row = cursor.fetchone()

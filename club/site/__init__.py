@@ -1,0 +1,1 @@
+"""The installation: its settings, root URLs and the `clubranking` command."""

@@ -1,3 +1,5 @@
+"""The page that downloads a backup."""
+
 import datetime
 from io import BytesIO
 

@@ -1,3 +1,5 @@
+"""The admin site that holds the committee's pages."""
+
 from collections.abc import Callable
 from functools import wraps
 from typing import Any

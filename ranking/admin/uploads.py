@@ -1,4 +1,4 @@
-"""Files on their way in: the fields that take them, and carrying them along until they are confirmed."""
+"""The fields for uploaded files, and keeping their contents in a form until it is confirmed."""
 
 import base64
 from collections.abc import Sequence

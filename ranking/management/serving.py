@@ -1,3 +1,5 @@
+"""Serving the site over HTTP, for `serve` and `demo`."""
+
 from argparse import ArgumentParser
 from collections.abc import Callable
 from typing import Any

@@ -1,3 +1,5 @@
+"""The forms on a member's page."""
+
 import datetime
 from typing import Any
 

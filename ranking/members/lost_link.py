@@ -1,3 +1,5 @@
+"""The page on which a member asks for their personal link by mail."""
+
 from django import forms
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse

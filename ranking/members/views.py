@@ -72,7 +72,7 @@ def overview(visit: Visit, evening_id: str = "") -> HttpResponse:
 
 
 def _act(visit: Visit, absence: AbsenceForm) -> str:
-    """Do what the button says. Returns where its outcome can be seen."""
+    """Carry out the button that was pressed. Returns the address that shows the outcome."""
     post = visit.request.POST
     if "hide" in post:
         hide_name(visit.player, post["hide"] == "yes")

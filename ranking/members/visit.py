@@ -1,4 +1,4 @@
-"""Whose pages these are, and who is at the controls."""
+"""The member whom a request is about, and whether they or the committee made it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -36,10 +36,10 @@ def member_page(request: HttpRequest, template: str, status: int = 200, **contex
 
 
 def private(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """No cache, other site or search engine gets the address.
+    """Keep a page out of caches and search engines, and its address from other sites.
 
-    There is no login to ride on, so a forged form could do nothing without the link itself. That spares these pages
-    the CSRF cookie, which would fail without a referrer and in the browsers of some mail apps.
+    There is no login, so a forged form could do nothing without the link itself. These pages therefore go without the
+    CSRF cookie, which would fail without a referrer and in the browsers of some mail apps.
     """
 
     @csrf_exempt
@@ -54,6 +54,8 @@ def private(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 
 
 def behind_link(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Look up the member by the token in the address, and pass the view a `Visit`."""
+
     @private
     def respond(request: HttpRequest, token: str, **address: Any) -> HttpResponse:
         if not (player := holder_of(token)):

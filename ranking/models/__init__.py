@@ -1,3 +1,5 @@
+"""A season's settings, start values, line-ups, and the stored figures."""
+
 from ranking.models.figures import LineSummary, Points, Standing
 from ranking.models.lineup import ChosenSplit, Pin, Placement, PublishedLine
 from ranking.models.movement import ImportedMovement

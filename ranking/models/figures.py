@@ -46,8 +46,8 @@ class Standings(models.QuerySet["Standing"]):
 class Standing(models.Model):
     """A player's ranking from some moment on: a season's opening, a start value, or an evening played.
 
-    A season opens with a row for everyone who has a ranking, and each row holds the whole form. So neither a page nor
-    a recalculation has to look further back than one season.
+    A season opens with a row for everyone who has a ranking, and each row holds all recent points. So neither a page
+    nor a recalculation has to look further back than one season.
     """
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="standings")

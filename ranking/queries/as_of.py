@@ -1,4 +1,4 @@
-"""The point in a season at which rankings are looked at."""
+"""The season, day and sitting as of which a list is shown."""
 
 import datetime
 from dataclasses import dataclass
@@ -29,16 +29,17 @@ class AsOf:
 
 
 def as_of_day(season: Season, day: datetime.date, sitting: int = MAX_SITTING) -> AsOf:
+    """After that day's play, or after one of its sittings."""
     return AsOf(season, day, sitting, list(season.evenings.counting().filter(up_to(day, sitting))))
 
 
 def as_of_before_play(evening: Evening) -> AsOf:
-    """As play starts: with that day's start values and earlier sittings."""
+    """Just before this evening is played, with that day's start values and earlier sittings."""
     return as_of_day(evening.season, evening.date, evening.sitting - 1)
 
 
 def as_of_latest(season: Season) -> AsOf:
-    """A past season as it ended. A running one as it is today, with the latest pairs, members and start values."""
+    """The end of a past season, or today in a running one."""
     evenings = list(season.evenings.counting())
     today = timezone.localdate()
     if not evenings:

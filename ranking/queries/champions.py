@@ -1,4 +1,4 @@
-"""The race for a season's titles."""
+"""The standings for a season's player and pair titles."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ Earned = dict[tuple[int, ...], list[Decimal]]
 
 @dataclass(frozen=True)
 class ChampionshipRow:
-    """A player, or a pair."""
+    """The place and mean points of one player or pair."""
 
     place: int | None
     players: tuple[Player, ...]

@@ -1,4 +1,4 @@
-"""Looking ahead with what the forecaster knows now."""
+"""Expected scores for a line-up, and suggested start values for guests."""
 
 from decimal import Decimal
 from fractions import Fraction
@@ -15,7 +15,7 @@ from ranking.rules.rounding import mean, rounded
 
 
 def expectations(lineup: Lineup) -> dict[Partners, Expectation]:
-    """Nothing once this evening or a later one has a result: the forecaster would know too much."""
+    """Each pair's expected score. Empty once this evening or a later one has a result, since that is then known."""
     evening = lineup.evening
     played = Evening.objects.played().filter(competition=evening.competition_id)
     if played.exclude(up_to(evening.date, evening.sitting - 1)).exists():
@@ -31,7 +31,7 @@ def expectations(lineup: Lineup) -> dict[Partners, Expectation]:
 
 
 def suggested_start_values(lists: RankingLists, players: list[Player]) -> dict[Player, Decimal]:
-    """For those who have played before: the ranking that members of the same skill have."""
+    """For each of these players who has played before, the ranking that members of the same skill have."""
     _ratings, forecaster = state_after(lists.season.competition_id, lists.season.year)
     skills = forecaster.skills
     members = [row for row in lists.players if row.player.id in skills]

@@ -76,6 +76,7 @@ def line_results(evenings: QuerySet[Evening]) -> list[LineResult]:
 
 
 def pair_scores(rules: Rules, evening: Evening, results: list[StoredResult]) -> list[PairScore]:
+    """Stored scores as the rules take them, with IMPs and VP turned into percentages."""
     return [
         PairScore(each.players, percentage(rules, evening.scoring, each.value, evening.divisor), each.excused)
         for each in results

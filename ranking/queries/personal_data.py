@@ -11,7 +11,7 @@ from ranking.queries.sign_off.wording import describe
 
 
 def personal_data(player: Player) -> dict[str, Any]:
-    """Other people are given by id. The link itself is left out, because this file gets mailed."""
+    """The data as JSON values. Other people appear by id, and the personal link is left out: this file gets mailed."""
     either = Q(player1=player) | Q(player2=player)
     when = ["evening__competition__name", "evening__date", "evening__sitting"]
     score = ["score__line", "score__value", "score__points__value", "score__forecast__expected"]

@@ -41,7 +41,7 @@ class Band:
 
 
 def known_in(competition: Competition) -> QuerySet[Player]:
-    """Those whom some public page names. The rest of the member list is nobody's business."""
+    """The players whom a public page of this competition names. Other members have no public page."""
     player = OuterRef("id")
     either = Q(player1=player) | Q(player2=player)
     return Player.objects.filter(
@@ -55,7 +55,7 @@ def known_in(competition: Competition) -> QuerySet[Player]:
 
 
 def scores_of(competition: Competition, players: Sequence[Player]) -> QuerySet[Score]:
-    """Of a pair, only those made together."""
+    """A player's scores, or the scores that a pair made together."""
     scores = Score.objects.filter(evening__competition=competition)
     for player in players:
         scores = scores.filter(id__in=player.participations.values("score"))
@@ -63,7 +63,7 @@ def scores_of(competition: Competition, players: Sequence[Player]) -> QuerySet[S
 
 
 def appearances(season: Season, players: Sequence[Player]) -> list[Appearance]:
-    """Newest first."""
+    """The evenings that the player or pair played in this season, newest first."""
     played = scores_of(season.competition, players).values("evening")
     standings = {
         (each.player_id, each.date, each.sitting): each for each in season.standings.filter(player__in=players)

@@ -1,3 +1,5 @@
+"""The list of purse ratings."""
+
 import datetime
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""The player list and the pair list as they stood at some moment."""
+"""The player list and the pair list as of some day."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -80,7 +80,7 @@ class RankingLists:
 
     @cached_property
     def newcomer(self) -> RecentPoints:
-        """Where someone without a ranking is placed."""
+        """The points assumed for someone without a ranking: the club's mean."""
         rankings = [mean(row.points) for row in self.players]
         return RecentPoints(rounded(mean(rankings) if rankings else self.rules.middle("B"), 2))
 
@@ -148,7 +148,7 @@ class RankingLists:
 
 
 def filed(player: Player) -> tuple[str, int]:
-    """The order of a list by name."""
+    """The sort key for a list by surname."""
     return player.filing_key, player.id
 
 

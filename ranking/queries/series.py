@@ -30,6 +30,7 @@ def series_in(season: Season) -> QuerySet[Series]:
 
 
 def standing(series: Series, as_of: AsOf) -> SeriesStanding:
+    """The places in each group of the series."""
     evenings = [each for each in as_of.evenings if each.date >= series.starts_on][: series.evenings]
     season_is_over = as_of.season.closed and len(as_of.evenings) == as_of.season.evenings.counting().count()
     left = 0 if season_is_over else series.evenings - len(evenings)
@@ -61,7 +62,7 @@ def standing(series: Series, as_of: AsOf) -> SeriesStanding:
 
 
 def groups_by_ranking(series: Series, season: Season) -> list[SeriesEntry]:
-    """The regular pairs as play starts on the first day."""
+    """Unsaved entries that divide the regular pairs over the groups, by their ranking on the first day."""
     pairs = RankingLists(as_of_day(season, series.starts_on, 0)).pairs
     return [
         SeriesEntry(series=series, player1=pair.players[0], player2=pair.players[1], group=group)

@@ -1,4 +1,4 @@
-"""What comes next for a player or a pair. It goes by the lines as if all came, because absences are not public."""
+"""What a player or pair must score to stay level or move up. It assumes that all come: absences are not public."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ class Targets:
 
 
 def targets_for(lists: RankingLists, players: Sequence[Player], seat: Seated | None) -> Targets | None:
-    """None for someone who has no ranking yet, or has left."""
+    """The scores to stay level and to reach the line above. None for someone who has no ranking, or has left."""
     if any(player.id not in lists.standings or player.has_left(lists.as_of.day) for player in players):
         return None
     rules = lists.rules
@@ -68,7 +68,7 @@ def _line_for(lists: RankingLists, ranking: Fraction) -> str:
 
 
 def _latest_scores(lists: RankingLists, line: str) -> list[Decimal]:
-    """What the others scored in this line last time, without the middle one, whose seat is taken."""
+    """The scores in this line last time, as stand-ins for the others. The middle one makes way for this pair."""
     rules = lists.rules
     if rules.method in ("static", "dynamic"):
         return []

@@ -15,7 +15,7 @@ class Spot(NamedTuple):
 
 
 def numbers_needed(pairs: int) -> int:
-    """An odd line has one number that nobody holds: meeting it is the sit-out."""
+    """The size of the movement for this many pairs. In an odd line one number is unused; meeting it is the sit-out."""
     return pairs + pairs % 2
 
 

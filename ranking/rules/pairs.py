@@ -12,7 +12,7 @@ MIN_EVENINGS_TOGETHER = 3
 
 @dataclass(frozen=True, order=True)
 class Strength:
-    """What orders pairs over the lines: the ranking, and on a tie the latest points."""
+    """The sort key that divides pairs over the lines: the ranking, and on a tie the latest points."""
 
     ranking: Fraction
     latest_points: Fraction

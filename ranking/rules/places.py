@@ -1,3 +1,5 @@
+"""Places in a list, with ties."""
+
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction

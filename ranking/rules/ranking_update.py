@@ -1,4 +1,4 @@
-"""What the result of one line does to its players."""
+"""The points and new rankings that follow from the result of one line."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

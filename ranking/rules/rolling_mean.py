@@ -1,4 +1,4 @@
-"""The rolling mean: what a player carries from one evening to the next."""
+"""The ranking as the mean of a player's most recent points."""
 
 from dataclasses import dataclass
 from decimal import Decimal
@@ -22,7 +22,7 @@ class RecentPoints:
         return RecentPoints(self.start_value, self.brought, (int(points * 10), *self.earned_tenths[: MAX_WINDOW - 1]))
 
     def refilled(self, window: int) -> "RecentPoints":
-        """How a season opens under `carry_over=average`."""
+        """Start afresh from the present ranking, as a season does under `carry_over=average`."""
         return RecentPoints(rounded(self.ranking(window), 1))
 
     def points(self, window: int) -> list[Fraction]:

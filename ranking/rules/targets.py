@@ -1,4 +1,4 @@
-"""The rules run backwards: what it takes to keep a ranking, or to raise it."""
+"""The score that it takes to keep a ranking, or to raise it."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ class Target:
 
 
 def target(rules: Rules, field: Field, recent_points: Sequence[RecentPoints], gain: Fraction, evenings: int) -> Target:
-    """What these players must score together, on each of the next evenings, for their rankings to gain this in all."""
+    """The score needed on each of the next evenings for these players' rankings to rise by `gain` in all."""
     dropping_out = sum(points for recent in recent_points for points in recent.points(rules.window)[-evenings:])
     points = (gain * rules.window + dropping_out) / (len(recent_points) * evenings)
 
@@ -46,7 +46,7 @@ def target(rules: Rules, field: Field, recent_points: Sequence[RecentPoints], ga
 
 
 def quickest_climb(rules: Rules, field: Field, recent_points: Sequence[RecentPoints], gain: Fraction) -> Target:
-    """The fewest evenings that do it without a score above `max_score`; failing that, a whole window."""
+    """The target over the fewest evenings that needs no score above `max_score`; failing that, over a whole window."""
     for evenings in range(1, rules.window + 1):
         needed = target(rules, field, recent_points, gain, evenings)
         if needed.percentage is not None and needed.percentage <= rules.max_score:

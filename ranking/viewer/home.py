@@ -1,4 +1,4 @@
-"""The home page: what a member comes for."""
+"""The public home page: the latest winners, the climbers and the next line-up."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect

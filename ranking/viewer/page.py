@@ -1,4 +1,4 @@
-"""Where in the viewer a request is, and the ways from there to elsewhere."""
+"""The competition, season and evening that a public page is about, and its links to other pages."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

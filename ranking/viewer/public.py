@@ -1,4 +1,4 @@
-"""What holds for every public address."""
+"""The wrapper around every public view: one snapshot of the database, masked names, and the headers."""
 
 from collections.abc import Callable
 from functools import wraps

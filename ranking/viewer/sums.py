@@ -1,4 +1,4 @@
-"""Figures written out as the sums that they come from. The outcomes come from the rules, not from these terms."""
+"""Figures written out as sums. Each answer comes from the rules, and is not computed here."""
 
 from collections.abc import Sequence
 from decimal import Decimal

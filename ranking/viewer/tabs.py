@@ -1,3 +1,5 @@
+"""The tabs for results, rankings, champions, the explanation and the archive."""
+
 from collections.abc import Callable
 from functools import wraps
 from typing import Any

@@ -1,4 +1,4 @@
-"""The viewer's tables. Their rows are the services' own records."""
+"""The tables of results, rankings and line-ups. Their rows are the records that the queries return."""
 
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal

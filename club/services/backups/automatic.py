@@ -62,7 +62,7 @@ def back_up(reason: str) -> Path:
 
 
 def superfluous(backups: Sequence[Backup], today: datetime.date) -> list[Backup]:
-    """Of the older daily backups only each month's first stays. A laptop that is seldom on keeps its last few."""
+    """The backups to delete. Of the older daily ones each month's first stays, and the latest few always stay."""
     first_of_month = {
         (each.made_at.year, each.made_at.month): each for each in reversed(backups) if each.reason == DAILY
     }

@@ -91,7 +91,7 @@ def _is_readable(model: type[Model], backup: Database) -> bool:
 
 @write_transaction()
 def replace_everything(backup: Database) -> Path | None:
-    """In one transaction, so that visitors see the old or the new. Returns where the old has been saved."""
+    """Replace all data with the backup's, in one transaction. Returns where the old data have been saved."""
     live = connections[DEFAULT_DB_ALIAS]
     saved = back_up("before-restore") if has_data() else None
     replace_rows(Schema(live).models, backup, live)

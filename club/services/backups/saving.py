@@ -29,7 +29,7 @@ UNFINISHED = ".part"
 
 
 def write_backup(output: IO[bytes]) -> None:
-    """The database as it is at one moment, while others go on working."""
+    """Write a zip of the database as it is at one moment. Others can go on working meanwhile."""
     with TemporaryDirectory(prefix="clubranking-") as folder:
         _copy_database(Path(folder, DATABASE))
         about = {"format": FORMAT, "version": version("clubranking"), "made_at": timezone.localtime().isoformat()}
@@ -57,7 +57,7 @@ def _copy_database(path: Path) -> None:
 
 
 def save_backup(path: Path) -> None:
-    """The file gets its name only when it is whole, so a failure leaves an earlier one of that name as it was."""
+    """Write a backup to a file. It gets its name only when it is whole, so a failure spoils no earlier backup."""
     if path.exists() and (not path.is_file() or is_sqlite(path)):
         raise Refusal(_("%(file)s is a folder or a database; choose a file name such as club.zip.") % {"file": path})
     unfinished = path.with_name(f".{secrets.token_hex(4)}{UNFINISHED}")

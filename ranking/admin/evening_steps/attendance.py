@@ -1,3 +1,5 @@
+"""The attendance step: who comes, and with whom."""
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""A result on its way in: the state that the form and the preview pass back and forth."""
+"""A result that is being entered: the state that the form and the preview pass to each other."""
 
 from dataclasses import dataclass, field
 from functools import cached_property

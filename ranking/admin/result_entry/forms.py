@@ -1,3 +1,5 @@
+"""The forms that say which evening a result is for."""
+
 from typing import Any
 
 from django import forms

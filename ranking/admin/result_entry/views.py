@@ -1,3 +1,5 @@
+"""The pages that upload, type, preview, confirm and remove a result."""
+
 from collections.abc import Sequence
 from contextlib import suppress
 

@@ -17,12 +17,14 @@ from ranking.rules.late_changes import Partners
 
 
 def partners(pair: Iterable[Player]) -> Partners:
-    """What identifies a pair, whichever of the two is named first."""
+    """The key of a pair, which is the same whichever player is named first."""
     return frozenset(player.id for player in pair)
 
 
 @dataclass(frozen=True)
 class LineupEntrant:
+    """A pair that is present, with the ranking that decides its line."""
+
     players: Pair
     ranking: Decimal
     place: int
@@ -78,6 +80,8 @@ class Line:
 
 @dataclass(frozen=True)
 class Seated:
+    """A pair with its line and pair number."""
+
     line: Line
     number: int
     entrant: LineupEntrant
@@ -120,7 +124,7 @@ class Lineup:
 
     @property
     def fingerprint(self) -> str:
-        """Lets a button say which line-up its user was looking at."""
+        """A hash that a form sends back, to show which line-up its user saw."""
         seats = [(pair.label, sorted(pair.entrant.key)) for pair in self.seated]
         return sha256(repr((seats, [line.movement for line in self.lines])).encode()).hexdigest()[:16]
 
@@ -142,5 +146,6 @@ def published_lineup(evening: Evening) -> Lineup | None:
 
 
 def seat_of(evening: Evening | None, players: Sequence[Player]) -> Seated | None:
+    """Where this player or pair sits in the evening's published line-up, if at all."""
     lineup = evening and published_lineup(evening)
     return next((pair for pair in lineup.seated if set(players) <= set(pair.players)), None) if lineup else None

@@ -1,4 +1,4 @@
-"""What the rules and the committee's wishes make of an evening's attendance. Nothing here writes."""
+"""The proposed line-up for an evening, from its attendance and the committee's choices."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,3 +1,5 @@
+"""Warnings about a line-up."""
+
 from collections.abc import Iterator
 
 from django.utils.translation import gettext as _

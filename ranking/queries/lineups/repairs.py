@@ -1,4 +1,4 @@
-"""Two ways to bring a published line-up in step with who really came. Nothing here writes."""
+"""Two ways to adjust a published line-up when pairs drop out or turn up."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""Where a member stands for an evening, and what they can say about it. Nothing here writes."""
+"""Whether a member is expected at an evening, with whom, and which choices they have."""
 
 from decimal import Decimal
 from functools import cached_property
@@ -51,7 +51,7 @@ class Plan:
         return [kind for kind in offered if offered[kind]]
 
     def is_available(self, other: Player) -> bool:
-        """Asking someone along must not undo what they, or their partner, have arranged."""
+        """Whether `other` can be asked along without undoing what they or their partner have arranged."""
         is_taken = self.turnout.partner_of(other) or other.id in self.turnout.signed_off
         return not (other == self.player or is_taken or other.has_left(self.evening.date))
 
@@ -85,7 +85,7 @@ def evenings_to_come(player: Player) -> Evenings:
 
 
 def regular_partners(player: Player) -> list[Player]:
-    """From today on, in any competition."""
+    """The player's regular partners from today on, in any competition."""
     today = timezone.localdate()
     pairs = RegularPair.objects.of(player).during(today, None).select_related("player1", "player2")
     partners = [pair.player2 if pair.player1 == player else pair.player1 for pair in pairs]

@@ -9,7 +9,7 @@ Kind = Notice.Kind
 
 
 def describe(notice: Notice, reader: Player | None = None) -> str:
-    """Someone who is only asked along is not told what the regular partner does."""
+    """The notice as a sentence for this reader. Someone who is asked along is not told about the regular partner."""
     about = {"name": notice.player, "partner": notice.partner, "other": notice.other}
     if notice.first_day and notice.last_day:
         days = {"first": date_format(notice.first_day, "j F"), "last": date_format(notice.last_day, "j F Y")}

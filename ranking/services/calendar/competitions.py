@@ -26,6 +26,7 @@ def find_competition(name: str | None) -> Competition:
 
 @write_transaction()
 def first_competition(name: str | None = None, weekday: int | None = None) -> Competition:
+    """The club's first competition. It is made, with this name and weekday, if there is none."""
     if competition := Competition.objects.first():
         return competition
     with translation.override(settings.LANGUAGE_CODE):

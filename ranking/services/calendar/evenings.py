@@ -40,15 +40,18 @@ def require_to_play(evening: Evening) -> None:
 
 
 def status_before_play(evening: Evening) -> Evening.Status:
+    """The status that the evening has when it is neither played nor cancelled."""
     return Evening.Status.PUBLISHED if evening.id and evening.published_lines.exists() else Evening.Status.PLANNED
 
 
 def mark_changed(evening: Evening) -> None:
+    """Raise the evening's revision, so that forms opened before now are refused."""
     Evening.objects.filter(id=evening.id).update(revision=F("revision") + 1)
     evening.refresh_from_db(fields=["revision"])
 
 
 def save_evening(evening: Evening) -> None:
+    """Store a new or edited evening, and recalculate if a result moves or stops counting."""
     if evening.date > timezone.localdate() + FURTHEST_AHEAD:
         raise Refusal(_("Check the year of %(date)s.") % {"date": evening.date.isoformat()})
     with recalculating(evening.competition) as change, logging_result(evening):

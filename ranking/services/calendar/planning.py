@@ -10,7 +10,7 @@ from ranking.services.calendar.evenings import save_evening
 
 @write_transaction()
 def evening_on(competition: Competition, day: datetime.date, sitting: int = 1) -> Evening:
-    """That evening, which is planned now if it was not yet."""
+    """The evening on that day. It is made if there is none."""
     evening = competition.evenings.filter(date=day, sitting=sitting).first()
     if evening is None:
         evening = Evening(competition=competition, date=day, sitting=sitting)

@@ -16,11 +16,13 @@ from ranking.services.write_frame.competition_change import CompetitionChange, r
 
 
 def start_season(competition: Competition, year: int) -> Season:
+    """That year's season. A new one copies the settings of the season before it."""
     with recalculating(competition) as change:
         return change.season(year)
 
 
 def save_ruleset(ruleset: Ruleset) -> None:
+    """Store a season's settings and recalculate from its start, or store a competition's defaults."""
     season = ruleset.season
     competition = season.competition if season else ruleset.competition
     assert competition
@@ -56,7 +58,7 @@ def delete_season(season: Season) -> None:
 
 
 def _refile(change: CompetitionChange) -> None:
-    """Bring the facts in line with a calendar that has just changed."""
+    """Move evenings to the season that their date now falls in, and note what must be recalculated."""
     before, change.calendar = change.calendar, Calendar(change.competition)
     evenings = change.competition.evenings.all()
     dated = (evenings, change.competition.start_values, change.competition.tournaments)
@@ -83,6 +85,7 @@ def close_season(season: Season) -> None:
 
 @write_transaction()
 def reopen_season(season: Season) -> None:
+    """Allow changes to the season again. Its titles are removed until it is closed again."""
     season.titles.all().delete()
     season.closed = False
     _save_field(season, "closed")

@@ -37,7 +37,7 @@ def _require_open(series: Series) -> None:
 
 @write_transaction()
 def save_series(series: Series) -> None:
-    """Another first day or number of groups makes the groups anew."""
+    """Store a series. Its groups are made anew if the first day or the number of groups has changed."""
     stored = stored_version(series)
     for version in filter(None, (stored, series)):
         _require_open(version)

@@ -1,4 +1,4 @@
-"""What the committee does with attendance at the desk. Each is safe to repeat, and leaves other pairs alone."""
+"""Attendance as the committee changes it. Each change is safe to repeat, and leaves other pairs alone."""
 
 from collections.abc import Collection, Sequence
 from decimal import Decimal
@@ -21,6 +21,7 @@ from ranking.services.players.start_values import delete_start_value, save_start
 
 @write_transaction()
 def mark(evening: Evening, players: Collection[Player], is_coming: bool) -> None:
+    """Mark players as coming or absent. A returning player who is absent loses the start value given at the desk."""
     require_to_play(evening)
     attendance.mark(evening, players, is_coming)
     for given in [] if is_coming else evening.start_values.filter(player__in=players):
@@ -31,6 +32,7 @@ def mark(evening: Evening, players: Collection[Player], is_coming: bool) -> None
 
 @write_transaction()
 def pair_up(evening: Evening, first: Player, second: Player) -> None:
+    """Make a pair of two players for this evening only."""
     require_to_play(evening)
     proposal = Proposal(evening)
     proposal.require_free(first, unless_with=second)
@@ -40,13 +42,14 @@ def pair_up(evening: Evening, first: Player, second: Player) -> None:
 
 @write_transaction()
 def split_up(evening: Evening, players: Collection[Player]) -> None:
+    """End the one-off pairs that these players are in."""
     require_to_play(evening)
     attendance.split_up(evening, players)
 
 
 @write_transaction()
 def add_player(evening: Evening, player: Player, partner: Player | None, start_value: Decimal | None) -> None:
-    """Someone who was not expected comes after all."""
+    """Mark a known player as coming, with a partner and a start value if given."""
     if partner:
         pair_up(evening, partner, player)
     else:
@@ -63,6 +66,7 @@ def add_player(evening: Evening, player: Player, partner: Player | None, start_v
 
 @write_transaction()
 def add_guest(evening: Evening, written: Written, partner: Player | None, start_value: Decimal | None) -> Player:
+    """Make a new guest, and mark them as coming. A name that is already known is refused."""
     with reading(""):
         name = require_name(written.name)
     roster = Roster.load()
@@ -86,7 +90,7 @@ def save_holidays(holidays: Sequence[Holiday]) -> None:
 
 @write_transaction()
 def take_attendance_from(evening: Evening, rows: Sequence[PairRow], file_name: str) -> None:
-    """These pairs come, and nobody else does."""
+    """Replace the evening's attendance: these pairs come, and nobody else does."""
     resolver = NameResolver({}, add_players=False)
     row_of: dict[Player, int] = {}
     pairs, reasons = [], []

@@ -1,4 +1,4 @@
-"""The committee's say in the lines, and publishing them."""
+"""Choosing a split, pinning pairs, and publishing, repairing or withdrawing a line-up."""
 
 from collections.abc import Sequence
 
@@ -26,6 +26,7 @@ def _require_draft(evening: Evening) -> None:
 
 @write_transaction()
 def choose_split(evening: Evening, sizes: Sequence[int]) -> None:
+    """Use these numbers of pairs for the lines, from A down, in place of what the rules propose."""
     _require_draft(evening)
     proposal = Proposal(evening)
     about = {"split": "/".join(map(str, sizes)), "sum": sum(sizes), "pairs": len(proposal.entrants)}
@@ -95,6 +96,7 @@ def _store(lineup: Lineup) -> None:
 
 @write_transaction()
 def withdraw(evening: Evening) -> None:
+    """Remove the published line-up, so that the evening has a proposal again."""
     require_to_play(evening)
     with logging_lineup(evening):
         evening.published_lines.all().delete()
@@ -108,6 +110,7 @@ def _set_status(evening: Evening, status: Evening.Status) -> None:
 
 
 def store_lineup(lineup: Lineup) -> None:
+    """Replace the evening's stored lines and seats. `publish` also checks, logs and sets the status."""
     lineup.evening.published_lines.all().delete()
     for line in lineup.lines:
         asc, name = (line.movement.asc, line.movement.own_name) if line.movement else ("", "")

@@ -57,7 +57,7 @@ class MemberImportReport:
 
 
 def first_day_to_come(competition: Competition) -> datetime.date:
-    """From when a list holds unless the user says otherwise: after the latest result."""
+    """The default date for a member list's pairs and start values: the day after the latest result."""
     latest = competition.evenings.played().last()
     if latest is None:
         return competition.members_dated or min(
@@ -74,7 +74,7 @@ def import_members(
     day: datetime.date | None = None,
     same_as: Mapping[int, int] | None = None,
 ) -> MemberImportReport:
-    """All or nothing. `same_as` gives, by row, the player that the committee says a doubtful name is."""
+    """Store the whole list or nothing. `same_as` gives, by row, the id of the player that a doubtful name means."""
     competition.refresh_from_db()
     with recalculating(competition) as change:
         importer = _MemberImporter(
@@ -180,7 +180,7 @@ class _MemberImporter:
         return player
 
     def _rename(self, player: Player, name: Name) -> None:
-        """A slip in a number must not hand one member's history to another."""
+        """Take over a changed name. A wholly different name is refused: its number is probably mistyped."""
         same_first_word = fold(str(name)).split()[0] == fold(player.name).split()[0]
         if player in self.roster.candidates(Written(str(name))):
             return

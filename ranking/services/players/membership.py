@@ -16,6 +16,7 @@ from ranking.queries.ranking_lists import RankingLists
 
 @write_transaction()
 def save_player(player: Player) -> None:
+    """Store a player. A change to who was a member in a closed season is refused."""
     if stored := stored_version(player):
         listed_in = stored.standings.exclude(active_in=None).values("season")
         frozen = Evening.objects.counting().filter(season__closed=True, season__in=listed_in).select_related("season")
@@ -30,6 +31,7 @@ def save_player(player: Player) -> None:
 
 @write_transaction()
 def save_pair(pair: RegularPair) -> None:
+    """Store a regular pair. It is refused if it overlaps another pair of either player, or changes a closed season."""
     players = [pair.player1_id, pair.player2_id]
     others = RegularPair.objects.during(pair.starts_on, _last_day(pair)).filter(competition=pair.competition)
     for other in others.filter(Q(player1__in=players) | Q(player2__in=players)).exclude(id=pair.id):

@@ -130,7 +130,7 @@ def _merge_preparations(kept: Player, duplicate: Player) -> None:
 
 
 def _merge_notices(kept: Player, duplicate: Player) -> None:
-    """They stay as a record, but can no longer be undone: what they noted for that is about the id that goes."""
+    """Move the notices over. They can no longer be undone, because their undo data name the id that goes."""
     kept.notices_seen.add(*duplicate.notices_seen.all())
     duplicate.notices_seen.update(changed=[], holiday_ids=[])
     for role in ("player", "partner", "other"):
@@ -157,7 +157,7 @@ def _forget(player: Player, evenings: Iterable[int]) -> None:
 
 
 def _merge_undo(imported: ImportedEvening, kept: Player, duplicate: Player) -> None:
-    """If an earlier result had both, it keeps the id that goes, and can no longer be brought back."""
+    """Change the id in a replaced result. One that had both players is left alone, and cannot be brought back."""
     if all(kept.id not in score["players"] for score in imported.scores_before):
         for score in imported.scores_before:
             score["players"] = [kept.id if player == duplicate.id else player for player in score["players"]]

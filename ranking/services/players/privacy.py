@@ -22,7 +22,7 @@ def hide_name(player: Player, hidden: bool) -> None:
 
 
 def erase_player(player: Player) -> None:
-    """The scores stay, under a number: they are part of everyone else's line averages and places."""
+    """Remove the name and all personal data. The scores stay under a number, since others' figures depend on them."""
     _erase(player, files_naming(player))
 
 

@@ -1,3 +1,5 @@
+"""Saving and deleting start values."""
+
 import datetime
 
 from club.models import Competition, Player

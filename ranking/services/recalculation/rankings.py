@@ -41,7 +41,7 @@ def recalculate(competition: Competition, since: datetime.date) -> None:
 
 
 class Replay:
-    """Carries each player's form through the seasons."""
+    """Carries each player's recent points through the seasons."""
 
     def __init__(self) -> None:
         self.recent_points: dict[int, RecentPoints] = {}

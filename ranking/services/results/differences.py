@@ -11,6 +11,7 @@ from ranking.queries.lineups.lineup import Lineup
 
 
 def from_lineup(lineup: Lineup, results: Sequence[PairResult], players: Mapping[int, Player]) -> Iterator[str]:
+    """A sentence for each pair that played elsewhere than the line-up says, or not at all."""
     expected, lines = lineup.by_partners, {result.line for result in results}
     for result in results:
         about = {"pair": _names(result.players, players), "line": result.line}
@@ -30,6 +31,7 @@ def from_lineup(lineup: Lineup, results: Sequence[PairResult], players: Mapping[
 
 
 def from_replaced(old: Sequence[PairResult], new: Sequence[PairResult], players: Mapping[int, Player]) -> Iterator[str]:
+    """A sentence for each score that is added, changed or removed."""
     before = {frozenset(result.players): result for result in old}
     for result in new:
         about = {"pair": _names(result.players, players), "new": _score(result)}

@@ -77,6 +77,7 @@ def record_results(competition: Competition, submission: Submission, *, show_pro
 
 
 def require_new(token: str) -> None:
+    """Refuse a submission whose token has been stored before, as when Confirm is pressed twice."""
     if ResultImport.objects.filter(token=token).exists():
         raise AlreadyStored
 

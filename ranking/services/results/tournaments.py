@@ -17,6 +17,7 @@ from ranking.services.write_frame.competition_change import CompetitionChange, r
 
 
 def save_tournament(tournament: Tournament, entrants: Sequence[EntrantRow], add_players: bool) -> None:
+    """Store a tournament with these entrants in place of its earlier ones, and recalculate the purse rating."""
     with recalculating(tournament.competition) as change, logging_tournament(tournament):
         resolver = NameResolver({}, add_players)
         resolver.refuse_if_needed(_store(change, tournament, entrants, resolver, ""))

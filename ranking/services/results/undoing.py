@@ -20,6 +20,7 @@ from ranking.services.write_frame.competition_change import recalculating
 
 
 def scores_to_restore(evening: Evening, results: list[StoredResult]) -> list[dict[str, Any]]:
+    """The evening's scores as JSON values, kept so that an import can be undone."""
     excuses = dict(evening.participations.exclude(excuse="").values_list("player_id", "excuse")) if results else {}
     return [
         {
@@ -59,7 +60,7 @@ def undo_import(source: ResultImport) -> None:
 
 
 def _is_wanted_elsewhere(player: Player) -> bool:
-    """What the database does not protect: a link, a word about an evening, or a result that could come back."""
+    """Whether the player has a link, attendance, a holiday or a replaced score. No foreign key protects those."""
     restorable = ImportedEvening.objects.exclude(scores_before=[]).values_list("scores_before", flat=True)
     if player.attendances.exists() or player.holidays.exists() or hasattr(player, "link"):
         return True

@@ -1,4 +1,4 @@
-"""What may be a mistake in a result that can be stored as it is."""
+"""Warnings about a result that can be stored, but may hold a mistake."""
 
 import datetime
 from collections.abc import Iterator
@@ -19,6 +19,7 @@ TOLERATED_DEVIATION = 0.6
 
 
 def about_evening(rows: EveningRows, kept: list[StoredResult]) -> Iterator[str]:
+    """Warnings about one evening's date, line averages and line letters."""
     evening, rules = rows.evening, rows.evening.season.ruleset.rules
     about = {"evening": evening}
     if evening.date > timezone.localdate():
@@ -39,7 +40,7 @@ def about_evening(rows: EveningRows, kept: list[StoredResult]) -> Iterator[str]:
 
 
 def about_history(rows: EveningRows, members_dated: datetime.date | None) -> Iterator[str]:
-    """How the latest evening of a submission sits among what was there."""
+    """Warnings that follow from comparing a submission's latest evening with earlier results and start values."""
     evening, competition = rows.evening, rows.evening.competition
     previous = competition.evenings.played().filter(up_to(evening.date, evening.sitting - 1)).last()
     repeated = {(each.players, each.value) for each in stored_results([previous])[previous.id]} if previous else set()

@@ -1,4 +1,4 @@
-"""Mail to members. It leaves after the change is stored, from another thread, so it can neither lose nor delay one."""
+"""Mail to members. Another thread sends it after the commit, so a mail problem cannot lose or delay a change."""
 
 import logging
 from concurrent.futures import ThreadPoolExecutor
@@ -24,7 +24,7 @@ def can_mail(player: Player) -> bool:
 
 
 def confirm(notice: Notice) -> None:
-    """To all whom it concerns; a couple with one address gets one mail. It holds no link, since mail is forwarded."""
+    """Mail a notice to all whom it concerns, once for each address. It has no personal link: mail gets forwarded."""
     readers = sorted(filter(can_mail, notice.concerns.all()), key=lambda player: player == notice.player)
     for reader in {player.email.lower(): player for player in readers}.values():
         with translation.override(translation.get_language() if reader == notice.player else settings.LANGUAGE_CODE):

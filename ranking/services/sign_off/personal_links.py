@@ -15,7 +15,7 @@ BETWEEN_MAILS = datetime.timedelta(minutes=15)
 
 @write_transaction()
 def links_for(players: Iterable[Player]) -> list[PersonalLink]:
-    """Those who have none get one now."""
+    """The players' links, made as needed. Those who have left get none."""
     present = [player for player in players if not player.has_left(timezone.localdate())]
     return [PersonalLink.objects.get_or_create(player=player)[0] for player in present]
 
@@ -27,7 +27,7 @@ def revoke_links(players: Iterable[Player]) -> None:
 
 @write_transaction()
 def mail_links(players: Iterable[Player], address_of: Callable[[PersonalLink], str]) -> int:
-    """Returns how many mails are on their way."""
+    """Mail the players their links, at most once in `BETWEEN_MAILS`. Returns the number of mails."""
     now, sent = timezone.now(), 0
     for link in links_for(filter(can_mail, players)):
         if link.mailed_at is None or now - link.mailed_at > BETWEEN_MAILS:

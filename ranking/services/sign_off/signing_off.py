@@ -1,4 +1,4 @@
-"""Giving notice and taking it back. `by` is a committee member's user name; the deadline binds only the members."""
+"""Signing off and on, and undoing that. `by` is a committee member's user name; the deadline binds only members."""
 
 import datetime
 from collections.abc import Iterable, Sequence
@@ -21,7 +21,7 @@ AttendanceRows = dict[tuple[int, int], list[Any]]
 
 
 class AlreadyNoted(Exception):
-    """A second tap on the same button."""
+    """The same notice has been stored already, as when a button is tapped twice."""
 
     def __init__(self, notice: Notice) -> None:
         self.notice = notice
@@ -31,7 +31,10 @@ class AlreadyNoted(Exception):
 def give_notice(
     player: Player, evening: Evening, kind: str, by: str = "", other: Player | None = None, partner_too: bool = False
 ) -> Notice:
-    """`other` is whom the player comes with; `partner_too` then says that the regular partner stays away."""
+    """Store what a player says about one evening, and change the attendance to match.
+
+    `other` is whom the player comes with; `partner_too` then says that the regular partner stays away.
+    """
     require_to_play(evening)
     _refuse_repeat(player.notices.filter(evening=evening, kind=kind, other=other))
     plan = Plan(player, evening)
@@ -76,6 +79,7 @@ def _come_with(plan: Plan, other: Player | None) -> None:
 def note_absence(
     player: Player, first_day: datetime.date, last_day: datetime.date, partner: Player | None, by: str = ""
 ) -> Notice:
+    """Store a holiday for the player, and for the regular partner if given."""
     period = {"first_day": first_day, "last_day": last_day}
     _refuse_repeat(player.notices.filter(partner=partner, **period))
     partners = regular_partners(player)
@@ -101,7 +105,7 @@ def _evenings_in(first_day: datetime.date, last_day: datetime.date) -> QuerySet[
 
 
 def _require_in_time(evenings: Iterable[Evening], players: Sequence[Player], if_coming: bool) -> None:
-    """An evening that is closed stands in the way only of those whom it concerns."""
+    """Refuse if an evening is past its deadline and the change would affect one of these players there."""
     for evening in evenings:
         if timezone.now() >= evening.deadline:
             plans = [Plan(player, evening) for player in players]
@@ -137,7 +141,7 @@ def _save_notice(
 
 
 def still_holds(notice: Notice) -> bool:
-    """Whether all that it did is still as it left it. Only then can undoing it overrule nobody."""
+    """Whether the attendance and holidays are still as this notice left them, so that it can be undone safely."""
     if notice.undone_at or not (notice.changed or notice.holiday_ids):
         return False
     periods = Holiday.objects.filter(id__in=notice.holiday_ids).values_list("starts_on", "ends_on")
@@ -161,6 +165,7 @@ def require_undoable(notice: Notice, by: str) -> None:
 
 @write_transaction()
 def undo_notice(notice: Notice, by: str = "") -> Notice:
+    """Put the attendance and holidays back as they were before the notice."""
     notice.refresh_from_db()
     if notice.undone_at:
         raise AlreadyNoted(notice)

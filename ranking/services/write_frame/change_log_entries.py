@@ -1,4 +1,4 @@
-"""What the change log notes of results, line-ups, start values and settings. Each wraps the block that writes."""
+"""Context managers that put a write to a result, line-up, tournament, start value or setting in the change log."""
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
@@ -40,7 +40,7 @@ def logging_result(evening: Evening) -> Block:
 
 
 def logging_lineup(evening: Evening) -> Block:
-    """The published seats, and the committee's wishes for the proposal."""
+    """Log changes to the published seats, the chosen split and the pinned pairs."""
 
     def read() -> list[Row]:
         if evening.id is None:

@@ -16,7 +16,7 @@ from ranking.services.write_frame.change_log_entries import logging_start_values
 
 
 class CompetitionChange:
-    """Hands out the seasons that a write needs, and remembers how far back the write reaches."""
+    """A write in progress. It makes seasons as they are needed, and notes the earliest day affected."""
 
     def __init__(self, competition: Competition) -> None:
         self.competition = competition
@@ -24,6 +24,7 @@ class CompetitionChange:
         self.since: datetime.date | None = None
 
     def affects(self, day: datetime.date) -> None:
+        """Have the figures from this day on recalculated when the write ends."""
         self.since = min(day, self.since or day)
 
     def season(self, year: int) -> Season:
