@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from club.models import Competition
 from ranking.admin.base import committee_page
-from ranking.models import Ruleset
+from ranking.models.ruleset import method_label
 from ranking.queries.method_comparison import compare
 from ranking.rules.comparison import WARM_UP
 
@@ -21,7 +21,7 @@ LEFT, RIGHT, TOP, BOTTOM = 40, 410, 12, 220
 @permission_required("club.view_season", raise_exception=True)
 def compare_methods(request: HttpRequest, competition_id: int) -> HttpResponse:
     verdicts = list(compare(get_object_or_404(Competition, id=competition_id)))
-    rows = [(each, Ruleset.Method(each.rules.method).label if each.rules else _("Purse rating")) for each in verdicts]
+    rows = [(each, method_label(each.rules.method) if each.rules else _("Purse rating")) for each in verdicts]
     chart = _chart(verdicts[0].mean_rankings) if verdicts else None
     return committee_page(request, "comparison", _("Compare methods"), rows=rows, chart=chart, warm_up=WARM_UP)
 

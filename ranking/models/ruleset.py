@@ -1,14 +1,16 @@
 from collections.abc import Callable
 from dataclasses import fields
 from decimal import Decimal
-from typing import Any
+from typing import Any, assert_never
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from club.models import Competition, Season
+from ranking.rules.methods import CarryOver, Method
 from ranking.rules.settings import LINES, MAX_WINDOW, Rules
 
 SETTING_NAMES = [field.name for field in fields(Rules)]
@@ -18,23 +20,41 @@ def between(lowest: int | Decimal, highest: int) -> list[Callable[[Any], None]]:
     return [MinValueValidator(lowest), MaxValueValidator(highest)]
 
 
+def method_label(method: Method) -> StrOrPromise:
+    match method:
+        case Method.DYNAMIC:
+            return _("dynamic, in proportion to the score")
+        case Method.STATIC:
+            return _("static, in proportion to the score")
+        case Method.PLACE:
+            return _("in proportion to the place")
+        case Method.SPREAD:
+            return _("spread from the highest score to the lowest")
+        case _:
+            assert_never(method)
+
+
+def carry_over_label(carry_over: CarryOver) -> StrOrPromise:
+    match carry_over:
+        case CarryOver.ROLL:
+            return _("the last evenings go on counting")
+        case CarryOver.AVERAGE:
+            return _("everyone starts from their ranking")
+        case _:
+            assert_never(carry_over)
+
+
+METHOD_CHOICES = {each.value: method_label(each) for each in Method}
+CARRY_OVER_CHOICES = {each.value: carry_over_label(each) for each in CarryOver}
+
+
 class Ruleset(models.Model):
     """The settings of a season, or a competition's defaults for a season that has none before it."""
-
-    class Method(models.TextChoices):
-        DYNAMIC = "dynamic", _("dynamic, in proportion to the score")
-        STATIC = "static", _("static, in proportion to the score")
-        PLACE = "place", _("in proportion to the place")
-        SPREAD = "spread", _("spread from the highest score to the lowest")
-
-    class CarryOver(models.TextChoices):
-        ROLL = "roll", _("the last evenings go on counting")
-        AVERAGE = "average", _("everyone starts from their ranking")
 
     season = models.OneToOneField(Season, models.CASCADE, null=True, related_name="ruleset")
     competition = models.OneToOneField(Competition, models.CASCADE, null=True, related_name="defaults")
 
-    method = models.CharField(_("method"), max_length=10, choices=Method, default=Rules.method)
+    method = models.CharField(_("method"), max_length=10, choices=METHOD_CHOICES, default=Rules.method.value)
     window = models.PositiveSmallIntegerField(
         _("evenings in the ranking"), default=Rules.window, validators=between(1, MAX_WINDOW)
     )
@@ -64,7 +84,7 @@ class Ruleset(models.Model):
     )
     cap = models.BooleanField(_("cap scores at the maximum"), default=Rules.cap)
     carry_over = models.CharField(
-        _("at the start of the season"), max_length=10, choices=CarryOver, default=Rules.carry_over
+        _("at the start of the season"), max_length=10, choices=CARRY_OVER_CHOICES, default=Rules.carry_over.value
     )
     max_lines = models.PositiveSmallIntegerField(
         _("most lines"), default=Rules.max_lines, validators=between(1, len(LINES))

@@ -10,12 +10,12 @@ from statistics import fmean
 
 from club.models import Competition, Player
 from club.services.scores import stored_results
-from ranking.models import Ruleset
 from ranking.queries.line_results import pair_scores
 from ranking.queries.season_rules import inherited_rules
 from ranking.rules import comparison
 from ranking.rules.champions import contenders, quota
 from ranking.rules.comparison import PastEvening, Replayed
+from ranking.rules.methods import Method
 from ranking.rules.settings import Rules
 
 WINDOWS = (4, 5, 6, 7, 10)
@@ -55,9 +55,9 @@ def compare(competition: Competition) -> Iterator[Verdict]:
     if not (history := history_of(competition)):
         return
     own, roster = inherited_rules(competition, history[-1].season + 1), Player.objects.in_bulk()
-    variants = [own, *(replace(own, method=method) for method in Ruleset.Method.values)]
+    variants = [own, *(replace(own, method=method) for method in Method)]
     variants += [replace(own, window=window) for window in WINDOWS]
-    if own.method in ("static", "dynamic"):
+    if own.method.is_proportional:
         variants += [replace(own, max_score=max_score) for max_score in MAX_SCORES]
     for rules in (*dict.fromkeys(variants), None):
         if rules:

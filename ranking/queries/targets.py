@@ -70,7 +70,7 @@ def _line_for(lists: RankingLists, ranking: Fraction) -> str:
 def _latest_scores(lists: RankingLists, line: str) -> list[Decimal]:
     """The scores in this line last time, as stand-ins for the others. The middle one makes way for this pair."""
     rules = lists.rules
-    if rules.method in ("static", "dynamic"):
+    if rules.method.is_proportional:
         return []
     latest = Evening.objects.filter(id__in=[evening.id for evening in lists.as_of.evenings[-1:]])
     scores = [pair.percentage for each in line_results(latest) if each.line == line for pair in each.pairs]

@@ -45,7 +45,7 @@ def under_rules(rules: Rules, history: Sequence[PastEvening]) -> Iterator[Replay
     recent_points: dict[int, RecentPoints] = {}
     season, slope = None, float(rules.slope)
     for evening in history:
-        if evening.season != season and rules.carry_over == "average":
+        if evening.season != season and not rules.carry_over.keeps_points:
             recent_points = {player: recent.refilled(rules.window) for player, recent in recent_points.items()}
         season = evening.season
         recent_points |= evening.start_values

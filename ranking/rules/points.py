@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
+from typing import assert_never
 
+from ranking.rules.methods import Method
 from ranking.rules.places import places
 from ranking.rules.rounding import rounded
 from ranking.rules.settings import Rules
@@ -16,7 +18,9 @@ def percentage(rules: Rules, scoring: str, value: Decimal, divisor: int = 1) -> 
         return rounded(50 + Fraction(rules.imp_factor) * Fraction(value) / divisor, 2)
     if scoring == "teams":
         return rounded(50 + Fraction(rules.vp_factor) * (Fraction(value) / divisor - 10), 2)
-    return rounded(value, 2)
+    if scoring == "pairs":
+        return rounded(value, 2)
+    raise ValueError(f"{scoring!r} is not a kind of scoring")
 
 
 def counted_score(rules: Rules, score: Decimal) -> Decimal:
@@ -32,16 +36,35 @@ def shared_places(scores: Sequence[Decimal]) -> list[Fraction]:
 
 def line_points(rules: Rules, line: str, scores: Sequence[Decimal], line_average: Fraction) -> list[Decimal]:
     """The points for each percentage, in the order given."""
-    top, width = rules.top(line), Fraction(rules.width)
-    highest, lowest = max(scores), min(scores)
-    if rules.method in ("static", "dynamic"):
-        base = line_average if rules.method == "dynamic" else rules.middle(line)
-        slope = rules.slope
-        exact = [base + Fraction(counted_score(rules, score) - 50) / slope for score in scores]
-    elif highest == lowest:
-        exact = [rules.middle(line)] * len(scores)
-    elif rules.method == "place":
-        exact = [top - width * (place - 1) / (len(scores) - 1) for place in shared_places(scores)]
-    else:
-        exact = [top - width * Fraction(highest - score) / Fraction(highest - lowest) for score in scores]
+    match rules.method:
+        case Method.DYNAMIC:
+            exact = _in_proportion(rules, line_average, scores)
+        case Method.STATIC:
+            exact = _in_proportion(rules, rules.middle(line), scores)
+        case Method.PLACE:
+            exact = _by_place(rules, line, scores)
+        case Method.SPREAD:
+            exact = _by_spread(rules, line, scores)
+        case _:
+            assert_never(rules.method)
     return [rounded(points, 1) for points in exact]
+
+
+def _in_proportion(rules: Rules, points_for_half: Fraction, scores: Sequence[Decimal]) -> list[Fraction]:
+    slope = rules.slope
+    return [points_for_half + Fraction(counted_score(rules, score) - 50) / slope for score in scores]
+
+
+def _by_place(rules: Rules, line: str, scores: Sequence[Decimal]) -> list[Fraction]:
+    if len(scores) == 1:
+        return [rules.middle(line)]
+    top, width = rules.top(line), Fraction(rules.width)
+    return [top - width * (place - 1) / (len(scores) - 1) for place in shared_places(scores)]
+
+
+def _by_spread(rules: Rules, line: str, scores: Sequence[Decimal]) -> list[Fraction]:
+    highest, lowest = max(scores), min(scores)
+    if highest == lowest:
+        return [rules.middle(line)] * len(scores)
+    top, width = rules.top(line), Fraction(rules.width)
+    return [top - width * Fraction(highest - score) / Fraction(highest - lowest) for score in scores]

@@ -5,19 +5,21 @@ from decimal import Decimal
 from fractions import Fraction
 from string import ascii_uppercase
 
+from ranking.rules.methods import CarryOver, Method
+
 LINES = ascii_uppercase
 MAX_WINDOW = 30
 
 
 @dataclass(frozen=True)
 class Rules:
-    method: str = "dynamic"
+    method: Method = Method.DYNAMIC
     window: int = 6
     width: Decimal = Decimal(40)
     step: Decimal = Decimal(10)
     max_score: Decimal = Decimal("63.5")
     cap: bool = False
-    carry_over: str = "roll"
+    carry_over: CarryOver = CarryOver.ROLL
     max_lines: int = 3
     min_tables: int = 5
     rounds: int = 6
@@ -25,6 +27,11 @@ class Rules:
     evening_weight: int = 10
     imp_factor: Decimal = Decimal("6.5")
     vp_factor: Decimal = Decimal("1.35")
+
+    def __post_init__(self) -> None:
+        # The database gives these as text. An unknown one raises here, before it can score anything.
+        object.__setattr__(self, "method", Method(self.method))
+        object.__setattr__(self, "carry_over", CarryOver(self.carry_over))
 
     def top(self, line: str) -> Fraction:
         return Fraction(100 - self.step * LINES.index(line))

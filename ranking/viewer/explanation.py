@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, assert_never
+
+from django.utils.translation import gettext as _
 
 from club.models import Evening
 from ranking.queries.as_of import AsOf
@@ -10,6 +12,7 @@ from ranking.queries.line_results import line_results
 from ranking.queries.ranking_lists import RankingLists
 from ranking.rules.grey_zones import GREY_ZONE
 from ranking.rules.line_sizes import line_count, line_sizes
+from ranking.rules.methods import Method
 from ranking.rules.rounding import mean, rounded
 from ranking.rules.settings import LINES, Rules
 from ranking.viewer.sums import points_sum
@@ -36,6 +39,7 @@ def explain(as_of: AsOf) -> dict[str, Any]:
     return {
         "rules": rules,
         "ruleset": as_of.season.ruleset,
+        "method_in_words": in_words(rules.method),
         "min_score": 100 - rules.max_score,
         "half_width": rules.width / 2,
         "bars": bars(rules),
@@ -46,6 +50,29 @@ def explain(as_of: AsOf) -> dict[str, Any]:
         "sizes": list(zip(LINES, line_sizes(pairs, line_count(rules, pairs), lists.last_short_line), strict=False)),
         "grey_zone": GREY_ZONE,
     }
+
+
+def in_words(method: Method) -> str:
+    match method:
+        case Method.DYNAMIC:
+            return _(
+                "With 50 percent you earn the line average: the mean ranking of everyone in your line that evening."
+                " So stronger opponents mean more points for the same score."
+            )
+        case Method.STATIC:
+            return _("With 50 percent you earn the middle of your line's range.")
+        case Method.PLACE:
+            return _(
+                "The winners of a line get the top of its range, and the last pair gets the bottom. The places "
+                "between are equal steps apart. Tied pairs share their places."
+            )
+        case Method.SPREAD:
+            return _(
+                "The highest score in a line gets the top of its range, and the lowest gets the bottom. The others "
+                "lie between them, in proportion to their score."
+            )
+        case _:
+            assert_never(method)
 
 
 def bars(rules: Rules) -> list[Bar]:

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
+from typing import assert_never
 
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from ranking.queries.line_results import LineResult, PlacedPair
+from ranking.rules.methods import Method
 from ranking.rules.points import counted_score, line_points, shared_places
 from ranking.rules.settings import Rules
 from ranking.rules.targets import Field
@@ -23,29 +25,32 @@ def points_sum(rules: Rules, line: LineResult, pair: PlacedPair) -> str:
     assert pair.points is not None
     scores = [each.percentage for each in line.pairs]
     highest, lowest = max(scores), min(scores)
-    top, width = plain(rules.top(line.line)), plain(rules.width)
-    if rules.method in ("static", "dynamic"):
-        terms = _in_proportion(rules, line.line, line.average, pair.percentage)
-    elif highest == lowest:
+    if highest == lowest and not rules.method.is_proportional:
         sentence = _("All scores were equal, so everyone got the middle:")
         return format_html("{} <b>{}</b>", sentence, figure(pair.points, 1))
-    elif rules.method == "place":
-        place = shared_places(scores)[scores.index(pair.percentage)]
-        terms = f"{top} − {width} × ({plain(place)} − 1) / ({len(scores)} − 1)"
-    else:
-        best, own, worst = (figure(score, 2) for score in (highest, pair.percentage, lowest))
-        terms = f"{top} − {width} × ({best} − {own}) / ({best} − {worst})"
+    top, width = plain(rules.top(line.line)), plain(rules.width)
+    match rules.method:
+        case Method.DYNAMIC | Method.STATIC:
+            terms = _in_proportion(rules, line.line, line.average, pair.percentage)
+        case Method.PLACE:
+            place = shared_places(scores)[scores.index(pair.percentage)]
+            terms = f"{top} − {width} × ({plain(place)} − 1) / ({len(scores)} − 1)"
+        case Method.SPREAD:
+            best, own, worst = (figure(score, 2) for score in (highest, pair.percentage, lowest))
+            terms = f"{top} − {width} × ({best} − {own}) / ({best} − {worst})"
+        case _:
+            assert_never(rules.method)
     return equals(terms, pair.points, 1)
 
 
 def _in_proportion(rules: Rules, line: str, average: Decimal | Fraction, score: Decimal) -> str:
-    base = figure(average, 2) if rules.method == "dynamic" else plain(rules.middle(line))
+    base = figure(average, 2) if rules.method.uses_line_average else plain(rules.middle(line))
     return f"{base} + ({figure(counted_score(rules, score), 2)} − 50) / {plain(rules.slope)}"
 
 
 def expected_sum(rules: Rules, field: Field, score: Decimal | None) -> str:
     """What a score would earn. Empty where that depends on what the others score."""
-    if not score or rules.method not in ("static", "dynamic"):
+    if not score or not rules.method.is_proportional:
         return ""
     points = line_points(rules, field.line, [score], field.average)[0]
     return equals(_in_proportion(rules, field.line, field.average, score), points, 1)

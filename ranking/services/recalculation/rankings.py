@@ -77,7 +77,7 @@ class Replay:
 
     def _open_season(self) -> None:
         for player, recent in self.recent_points.items():
-            opening = recent.refilled(self.rules.window) if self.rules.carry_over == "average" else recent
+            opening = recent if self.rules.carry_over.keeps_points else recent.refilled(self.rules.window)
             self._note(player, opening, self.season.starts_on, BEFORE_PLAY)
 
     def _refill(self, start_value: StartValue) -> None:

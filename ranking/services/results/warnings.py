@@ -35,7 +35,7 @@ def about_evening(rows: EveningRows, kept: list[StoredResult]) -> Iterator[str]:
             yield sentence % {**about, "line": line, "mean": number_format(rounded(mean(scores), 2))}
     if rows.names_no_line and line_count(rules, len(rows.results)) > 1:
         yield _("No lines are named for %(evening)s, so all its pairs are taken as one line A.") % about
-    if not kept and set(rows.first_row_of_line) == {"A"} and rules.method != "dynamic" and rules.max_lines > 1:
+    if not kept and set(rows.first_row_of_line) == {"A"} and not rules.method.uses_line_average and rules.max_lines > 1:
         yield _("%(evening)s has one line, which earns the points of line A. For a mixed field, call it B.") % about
 
 
