@@ -1,4 +1,5 @@
 import datetime
+from typing import Any
 
 from django.core.validators import MinValueValidator
 from django.db import models
@@ -10,7 +11,7 @@ from club.formats.names import Name
 from club.models.club import Competition
 from club.models.fields import FoldedNameField
 from club.models.imports import ResultImport
-from club.models.publicity import is_public
+from club.models.publicity import is_public, mask_fields
 
 
 class Player(models.Model):
@@ -57,19 +58,24 @@ class Player(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, *args: Any, **options: Any) -> None:
+        if self.is_masked:
+            raise RuntimeError("Saving a masked player would store the alias over the name; see `with_real_names`.")
+        super().save(*args, **options)
+
     @property
     def name(self) -> str:
-        return self.alias if self.is_masked else str(Name(self.first_name, self.infix, self.surname))
+        return str(Name(self.first_name, self.infix, self.surname))
 
     @property
     def surname_first(self) -> str:
         given = f"{self.first_name} {self.infix}".strip()
-        return f"{self.surname}, {given}" if given and not self.is_masked else self.name
+        return f"{self.surname}, {given}" if given else self.name
 
     @property
     def filing_key(self) -> str:
-        """The order of a list by name. A masked name goes last: its place in the alphabet would give it away."""
-        return f"\N{REPLACEMENT CHARACTER}{self.id:012}" if self.is_masked else self.sort_key
+        """The order of a list by name, in which masked names come last."""
+        return self.sort_key
 
     @property
     def alias(self) -> str:
@@ -77,7 +83,7 @@ class Player(models.Model):
 
     @property
     def is_masked(self) -> bool:
-        return self.hides_name and is_public.get()
+        return is_public.get() and self.hides_name
 
     def has_left(self, day: datetime.date) -> bool:
         return self.left_on is not None and self.left_on <= day
@@ -85,6 +91,17 @@ class Player(models.Model):
     def is_member(self, day: datetime.date) -> bool:
         return not self.is_guest and (self.joined_on or day) <= day and not self.has_left(day)
 
+
+mask_fields(
+    Player,
+    first_name=lambda player: "",
+    infix=lambda player: "",
+    surname=lambda player: player.alias,
+    # A masked name goes last: its place in the alphabet would give it away.
+    sort_key=lambda player: f"\N{REPLACEMENT CHARACTER}{player.id:012}",
+    federation_number=lambda player: None,
+    email=lambda player: "",
+)
 
 Pair = tuple[Player, Player]
 

@@ -3,6 +3,7 @@ from django.utils.translation import gettext_lazy as _
 
 from club.models.imports import ResultImport
 from club.models.player import Player
+from club.models.publicity import is_public, mask_fields
 
 
 class Spelling(models.Model):
@@ -21,3 +22,10 @@ class Spelling(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_masked(self) -> bool:
+        return is_public.get() and self.player.hides_name
+
+
+mask_fields(Spelling, name=lambda spelling: spelling.player.alias, federation_number=lambda spelling: None)

@@ -117,6 +117,7 @@ MIDDLEWARE = [
     "ranking.viewer.cache.keep_public_pages",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "club.site.masking.mask_hidden_names",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from club.models import Club
 from club.services.change_log import acting_as
+from club.site.masking import shows_real_names
 
 # Django's Dutch lacks these headings, which a screen reader meets on the home page.
 UNTRANSLATED_BY_DJANGO = [_("Model name"), _("Add link"), _("Change or view list link")]
@@ -35,7 +36,7 @@ class CommitteeSite(AdminSite):
             with acting_as(request.user.get_username()):
                 return view(request, *args, **kwargs)
 
-        return super().admin_view(respond, cacheable)
+        return super().admin_view(shows_real_names(respond), cacheable)
 
 
 site = CommitteeSite()

@@ -14,6 +14,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from club.models import Club, PersonalLink, Player
 from club.services.change_log import acting_as
+from club.site.masking import View, shows_real_names
 from ranking.queries.sign_off.link_holder import holder_of
 from ranking.web.language import other_language
 
@@ -35,8 +36,8 @@ def member_page(request: HttpRequest, template: str, status: int = 200, **contex
     return render(request, f"members/{template}.html", context, status=status)
 
 
-def private(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Keep a page out of caches and search engines, and its address from other sites.
+def private(view: Callable[..., HttpResponse]) -> View:
+    """Keep a page out of caches and search engines, and its address from other sites. It shows real names.
 
     There is no login, so a forged form could do nothing without the link itself. These pages therefore go without the
     CSRF cookie, which would fail without a referrer and in the browsers of some mail apps.
@@ -44,6 +45,7 @@ def private(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 
     @csrf_exempt
     @never_cache
+    @shows_real_names
     @wraps(view)
     def respond(request: HttpRequest, **address: Any) -> HttpResponse:
         response = view(request, **address)
@@ -53,7 +55,7 @@ def private(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     return respond
 
 
-def behind_link(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def behind_link(view: Callable[..., HttpResponse]) -> View:
     """Look up the member by the token in the address, and pass the view a `Visit`."""
 
     @private

@@ -9,6 +9,7 @@ from functools import cached_property
 from club.models import Evening, Player, RegularPair
 from club.models.evening import up_to
 from club.models.player import Pair
+from club.models.publicity import with_real_names
 from club.services.scores import stored_results
 from ranking.models import LineSummary, Standing
 from ranking.queries.as_of import AsOf
@@ -89,7 +90,8 @@ class RankingLists:
 
     def strongest_first(self, pairs: Iterable[Pair]) -> list[tuple[Pair, Strength]]:
         # By the real name, even where it is masked: a tie can decide a line.
-        by_name = sorted(pairs, key=lambda pair: sorted((player.sort_key, player.id) for player in pair))
+        with with_real_names():
+            by_name = sorted(pairs, key=lambda pair: sorted((player.sort_key, player.id) for player in pair))
         rated = [
             (pair, strength(self.recent_points(pair[0]), self.recent_points(pair[1]), self.rules.window))
             for pair in by_name

@@ -1,6 +1,5 @@
 """The wrapper around every public view: one snapshot of the database, masked names, and the headers."""
 
-from collections.abc import Callable
 from functools import wraps
 
 from csp.constants import SELF
@@ -13,9 +12,8 @@ from club.models import Club
 from club.models.club import origins_in
 from club.models.publicity import in_public
 from club.services.transactions import snapshot
+from club.site.masking import View, rendered
 from ranking.viewer.cache import keep
-
-View = Callable[..., HttpResponseBase]
 
 
 def public(view: View) -> View:
@@ -24,7 +22,7 @@ def public(view: View) -> View:
     def respond(request: HttpRequest, **address: str) -> HttpResponseBase:
         with snapshot(), in_public():
             club = Club.get()
-            response = embeddable(view, origins_in(club.websites))(request, **address)
+            response = rendered(embeddable(view, origins_in(club.websites))(request, **address))
         if not club.allows_search_engines:
             # A header as well as the page's own tag, because a download has no place for one.
             response["X-Robots-Tag"] = "noindex, nofollow"

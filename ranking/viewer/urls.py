@@ -2,10 +2,11 @@
 
 from django.urls import re_path
 
+from club.site.masking import View
 from ranking.viewer import lineup, purse, tabs
 from ranking.viewer.home import home
 from ranking.viewer.profile import profile
-from ranking.viewer.public import View, public
+from ranking.viewer.public import public
 from ranking.viewer.series import series
 
 COMPETITION = r"competitie/(?P<competition>[-\w]+)/"
