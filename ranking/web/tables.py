@@ -3,17 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from functools import cached_property
-from inspect import signature
 from itertools import compress, product
-from operator import attrgetter
 from typing import Any
 
 import django_tables2 as tables
-from django.utils.html import conditional_escape, format_html
+from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django_tables2.columns import BoundColumn
 
 from club.models import Evening, Player
 from ranking.models import Placement, PurseMove
@@ -84,25 +81,6 @@ class Table(tables.Table):  # type: ignore[misc]
         """A pair is one link, to the pair's page: two would be too small for a finger."""
         label = format_html("<span>{}\xa0&amp;</span> <span>{}</span>" if len(players) == 2 else "{}", *players)
         return self.link(players, label) if self.link else label
-
-    def body(self) -> str:
-        """django-tables2 inspects a column anew for every cell, which would be half of a page's time."""
-        writers = [self._cell_writer(column) for column in self.columns]
-        rows = [
-            f"<tr {row.attrs.as_html()}>{''.join(write(row.record) for write in writers)}</tr>\n" for row in self.rows
-        ]
-        return mark_safe("".join(rows))
-
-    def _cell_writer(self, column: BoundColumn) -> Callable[[object], str]:
-        value_of, render = attrgetter(column.accessor.replace("__", ".")), column.render
-        opening, wanted = f"<td {column.attrs['td'].as_html()}>", list(signature(render).parameters)
-
-        def write(record: object) -> str:
-            given = {"value": value_of(record) if "value" in wanted else "", "record": record, "table": self}
-            content = "" if given["value"] is None else render(*(given[name] for name in wanted))
-            return f"{opening}{conditional_escape(content)}</td>"
-
-        return write
 
 
 class ResultTable(Table):
