@@ -1,4 +1,5 @@
 import pytest
+from django.core.cache import caches
 from django.utils import translation
 from hypothesis import settings
 
@@ -15,6 +16,11 @@ def english_outside_pages(monkeypatch):
     monkeypatch.setenv("LANGUAGE", "en")
     with translation.override("en"):
         yield
+
+
+@pytest.fixture(autouse=True)
+def no_pages_from_other_tests():
+    caches["pages"].clear()
 
 
 @pytest.fixture

@@ -128,6 +128,17 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "pages": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "pages",
+        # A page holds until the data change, whatever its age.
+        "TIMEOUT": None,
+        # Every search has an address of its own, so there has to be an end to it.
+        "OPTIONS": {"MAX_ENTRIES": 500},
+    },
+}
 ROOT_URLCONF = "club.site.urls"
 TEMPLATES = [
     {

@@ -1,20 +1,20 @@
-"""Public pages change about once a week, so each process keeps those that it has made.
+"""Public pages change about once a week, so each process keeps those that it has made in Django's cache.
 
 A kept page is served only after the database has confirmed its revision. Processes therefore need not tell each other
-anything, and none serves a stale ranking.
+anything, and none serves a stale ranking. Django's own cache middleware cannot do that: it goes by a page's age.
 """
 
 import datetime
+import hashlib
 from collections.abc import Callable
 from typing import NamedTuple
 
+from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 
 from club.services.transactions import current_revision
 
-# Every search has an address of its own, so there has to be an end to it.
-MOST_PAGES = 500
 LARGEST_PAGE = 300_000
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -34,23 +34,30 @@ def keep(response: HttpResponseBase, revision: int) -> None:
 
 
 def keep_public_pages(get_response: Handler) -> Handler:
-    pages: dict[tuple[object, ...], KeptPage] = {}
-    zone = timezone.get_default_timezone()
+    pages, zone = caches["pages"], timezone.get_default_timezone()
 
     def respond(request: HttpRequest) -> HttpResponse:
         if request.method != "GET":
             return get_response(request)
-        asked, today = request.META, datetime.datetime.now(zone).date()
-        accepts_gzip = "gzip" in asked.get("HTTP_ACCEPT_ENCODING", "")
-        key = (asked.get("HTTP_HOST"), request.path, asked.get("QUERY_STRING"), accepts_gzip)
+        key, today = _cache_key(request), datetime.datetime.now(zone).date()
         if (page := pages.get(key)) and page.day == today and page.revision == current_revision():
             return HttpResponse(page.content, headers=page.headers)
         response = get_response(request)
         revision = getattr(response, "made_at_revision", None)
-        if revision is not None and not response.cookies and len(response.content) <= LARGEST_PAGE:
-            if len(pages) >= MOST_PAGES:
-                pages.clear()
-            pages[key] = KeptPage(revision, today, response.content, dict(response.headers))
+        if revision is not None and _can_be_kept(response):
+            pages.set(key, KeptPage(revision, today, response.content, dict(response.headers)))
         return response
 
     return respond
+
+
+def _cache_key(request: HttpRequest) -> str:
+    """Hashed, because an address can be longer than a key may be."""
+    asked = request.META
+    accepts_gzip = "gzip" in asked.get("HTTP_ACCEPT_ENCODING", "")
+    address = (asked.get("HTTP_HOST"), request.path, asked.get("QUERY_STRING"), accepts_gzip)
+    return hashlib.sha256(repr(address).encode()).hexdigest()
+
+
+def _can_be_kept(response: HttpResponse) -> bool:
+    return not response.cookies and not response.streaming and len(response.content) <= LARGEST_PAGE

@@ -1,7 +1,7 @@
 import datetime
 
 import pytest
-from django.test import Client
+from django.core.cache import caches
 
 from club.models import Club
 from ranking.viewer import cache
@@ -44,15 +44,16 @@ def test_languages_orders_and_encodings_are_kept_apart(client):
         ("club/1", {"name": "De Laatste Slag"}),
     ],
 )
-def test_no_page_is_stale_after_a_change_in_the_admin(admin_client, club, form, change):
-    def everything(client):
+def test_no_page_is_stale_after_a_change_in_the_admin(admin_client, client, club, form, change):
+    def everything():
         return {url: page.content for url, page in crawl(client) if page["Content-Type"].startswith("text/")}
 
-    before = everything(regular := Client())
+    before = everything()
     form = form.format(ans=player("Ans").id, competition=club.id, evening=club.evenings.get().id)
     submit(admin_client, admin_client.get(f"/admin/club/{form}/change/"), **change)
-    # Each client has middleware of its own, as each process does.
-    assert everything(regular) == everything(Client()) != before
+    after = everything()
+    caches["pages"].clear()
+    assert after == everything() != before
 
 
 def test_a_page_is_made_anew_the_next_day(client, monkeypatch):
