@@ -8,7 +8,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
@@ -26,7 +25,7 @@ CHOSEN = "speler"
 @permission_required("club.change_attendance", raise_exception=True)
 def act_for(request: HttpRequest, player_id: int, evening_id: int | None = None) -> HttpResponse:
     player = get_object_or_404(Player, id=player_id)
-    visit = Visit(request, player, reverse("act_for", args=[player.id]), request.user.get_username())
+    visit = Visit(request, player, "act_for", player.id, request.user.get_username())
     return overview(visit, str(evening_id or ""))
 
 

@@ -11,5 +11,5 @@ LINK = r"^mijn/(?P<token>[-0-9A-Za-z]{1,60})/"
 urlpatterns = [
     path("mijn/", private(lost_link), name="lost_link"),
     re_path(f"{LINK}$", behind_link(views.overview), name="member"),
-    re_path(LINK + r"(?P<evening_id>[0-9]{1,15})/$", behind_link(views.overview)),
+    re_path(LINK + r"(?P<evening_id>[0-9]{1,15})/$", behind_link(views.overview), name="member"),
 ]

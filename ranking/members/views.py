@@ -64,7 +64,7 @@ def overview(visit: Visit, evening_id: str = "") -> HttpResponse:
         absence=absence,
         names_competition=len(competitions) > 1,
         profiles=[
-            (each, f"{reverse('home', args=[each.slug])}speler/{player.id}/")
+            (each, reverse("profile", kwargs={"competition": each.slug, "one": player.id}))
             for each in competitions
             if known_in(each).filter(id=player.id).exists()
         ],
@@ -82,7 +82,8 @@ def _act(visit: Visit, absence: AbsenceForm) -> str:
         mail.confirm(notice)
     except signing_off.AlreadyNoted as repeated:
         notice = repeated.notice
-    return f"{visit.url}{f'{notice.evening_id}/' if notice.evening_id else ''}?{JUST_NOTED}={notice.id}"
+    page = visit.evening_url(notice.evening_id) if notice.evening_id else visit.url
+    return f"{page}?{JUST_NOTED}={notice.id}"
 
 
 def _give(visit: Visit, absence: AbsenceForm) -> Notice:

@@ -23,9 +23,18 @@ from ranking.web.language import other_language
 class Visit:
     request: HttpRequest
     player: Player
-    url: str
+    url_name: str
+    url_key: str | int
+    """What stands for the member in the address: the token of a link, or in the admin the player's id."""
     by: str = ""
     """The user name of a committee member who acts for the player."""
+
+    @property
+    def url(self) -> str:
+        return reverse(self.url_name, args=[self.url_key])
+
+    def evening_url(self, evening_id: int) -> str:
+        return reverse(self.url_name, args=[self.url_key, evening_id])
 
     def render(self, template: str, **context: Any) -> HttpResponse:
         return member_page(self.request, template, visit=self, player=self.player, **context)
@@ -63,7 +72,7 @@ def behind_link(view: Callable[..., HttpResponse]) -> View:
         if not (player := holder_of(token)):
             return member_page(request, "unknown_link", status=404)
         with acting_as(f"#{player.id}"):
-            return view(Visit(request, player, reverse("member", args=[token])), **address)
+            return view(Visit(request, player, "member", token), **address)
 
     return respond
 

@@ -18,7 +18,6 @@ from ranking.queries.ranking_lists import RankingLists, filed
 from ranking.queries.schedule import next_evening
 from ranking.viewer.page import Page
 from ranking.viewer.sheets import lineup_sheet, pairs_sheet
-from ranking.web.addresses import evening_url
 from ranking.web.tables import LineupTable, PairTable
 
 ROWS_ON_A_SCREEN = 16
@@ -69,7 +68,7 @@ def lineup(request: HttpRequest, **address: str) -> HttpResponse:
         for line in published.lines
         if (found := [pair for pair in line.seated if page.finds(*pair.players)])
     ]
-    return page.render("lineup", tables=tables, lineup=published, url=evening_url("lineup", page.evening))
+    return page.render("lineup", tables=tables, lineup=published)
 
 
 def _as_if_all_came(page: LineupPage) -> HttpResponse:

@@ -106,10 +106,11 @@ class Page:
         return format_html('<a href="{}">{}</a>', self.profile_url(players), label)
 
     def profile_url(self, players: Sequence[Player], season: Season | None = None) -> str:
-        """Put together by hand, because reversing an address for each of 150 names takes longer than the rest."""
-        year = f"{season.name}/" if season else f"{self.address['season']}/" if "season" in self.address else ""
-        ids = "-".join(map(str, sorted(player.id for player in players)))
-        return f"{self.home_url}{year}{'speler' if len(players) == 1 else 'paar'}/{ids}/"
+        address = {"competition": self.competition.slug}
+        if season_name := season.name if season else self.address.get("season"):
+            address["season"] = season_name
+        ids = zip(("one", "other"), sorted(player.id for player in players), strict=False)
+        return reverse("profile", kwargs={**address, **dict(ids)})
 
     @cached_property
     def home_url(self) -> str:
@@ -162,9 +163,9 @@ class Page:
     def evening_links(self) -> list[Link]:
         if not self.season:
             return []
-        season_url = reverse(self.tab, args=[self.competition.slug, self.season.name])
+        season = [self.competition.slug, self.season.name]
         return [
-            Link(each.label("j M Y"), f"{season_url}{evening_slug(each)}/", each == self.evening)
+            Link(each.label("j M Y"), reverse(self.tab, args=[*season, evening_slug(each)]), each == self.evening)
             for each in self.evenings
         ]
 

@@ -39,7 +39,7 @@ def purse(request: HttpRequest, **address: str) -> HttpResponse:
         return page.download(([_("Place"), _("Name"), _("Rating")], rows))
     table = PurseTable([row for row in rated if page.finds(row.player)], page.title)
     events: list[tuple[Evening | Tournament, str]] = [
-        (each, f"{evening_url('purse', each)}inzet/")
+        (each, evening_url("purse_evening", each))
         for each in page.season.evenings.filter(
             id__in=page.season.purse_moves.values("evening"), date__lte=day
         ).select_related("competition", "season")

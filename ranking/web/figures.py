@@ -1,4 +1,4 @@
-"""How figures, pairs and seats are written on a page."""
+"""Template filters and tags: how figures, pairs, seats and links are written on a page."""
 
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
@@ -14,8 +14,10 @@ from club.formats.movement import Seat
 from club.models import Player
 from ranking.queries.lineups.lineup import Seated
 from ranking.rules.rounding import rounded
+from ranking.web.addresses import evening_url
 
 register = template.Library()
+register.simple_tag(evening_url)
 
 
 @register.filter

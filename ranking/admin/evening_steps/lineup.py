@@ -23,7 +23,6 @@ from ranking.queries.lineups.repairs import LateChanges
 from ranking.rules.splits import even_splits
 from ranking.services.calendar.evenings import require_unchanged
 from ranking.services.lineups import publishing
-from ranking.web.addresses import evening_url
 from ranking.web.downloads import download
 
 may_make_lineups = permission_required("ranking.change_publishedline", raise_exception=True)
@@ -87,7 +86,6 @@ def publish(request: HttpRequest, evening_id: int) -> HttpResponse:
         lineup=published,
         remarks=list(remarks_on(published)),
         late=evening.is_published and LateChanges(Proposal(evening), published),
-        public_url=evening_url("lineup", evening),
     )
 
 
