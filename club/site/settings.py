@@ -126,6 +126,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "ranking.web.missing_figures.MissingFiguresMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 CACHES = {

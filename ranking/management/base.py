@@ -21,6 +21,7 @@ from club.services.backups.schema import Schema
 from club.services.change_log import acting_as
 from club.services.faults import cannot_open, explain_fault
 from club.services.refusal import Refusal
+from ranking.queries.missing_figures import explain_missing_figures
 
 
 class ClubCommand(BaseCommand):
@@ -50,6 +51,10 @@ class ClubCommand(BaseCommand):
                 if not (sentence := explain_fault(error)):
                     raise
                 raise CommandError(f"{sentence} ({str(error).splitlines()[0]})") from None
+            except Exception as error:
+                if not (sentence := explain_missing_figures(error)):
+                    raise
+                raise CommandError(sentence) from None
 
 
 def require_migrated() -> None:

@@ -1,6 +1,6 @@
 """A season's settings, start values, line-ups, and the stored figures."""
 
-from ranking.models.figures import LineSummary, Points, Standing
+from ranking.models.figures import LineSummary, Points, SeasonLeaders, Standing
 from ranking.models.lineup import ChosenSplit, Pin, Placement, PublishedLine
 from ranking.models.movement import ImportedMovement
 from ranking.models.ratings import Forecast, PurseMove, RatingState
@@ -21,6 +21,7 @@ __all__ = [
     "PurseMove",
     "RatingState",
     "Ruleset",
+    "SeasonLeaders",
     "Series",
     "SeriesEntry",
     "Standing",

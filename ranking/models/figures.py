@@ -38,7 +38,7 @@ class LineSummary(models.Model):
 
 class Standings(models.QuerySet["Standing"]):
     def as_of(self, season: Season, day: datetime.date, sitting: int) -> "Standings":
-        """Each player's last row. Rows are only ever cut from the end and appended, so their ids are in time order."""
+        """Each player's last row. A season's rows are cut from the end and appended, so their ids are in time order."""
         so_far = self.filter(up_to(day, sitting), season=season)
         return self.filter(id__in=so_far.values("player").annotate(last=Max("id")).values("last"))
 
@@ -71,3 +71,14 @@ class Standing(models.Model):
     @property
     def recent_points(self) -> RecentPoints:
         return RecentPoints(self.start_value, tuple(map(Decimal, self.brought)), tuple(self.earned_tenths))
+
+
+class SeasonLeaders(models.Model):
+    """Who leads a season's championship, so that the archive need not work out every open season at each visit."""
+
+    season = models.OneToOneField(Season, models.CASCADE, primary_key=True, related_name="leaders")
+    # For each leading player a list of one id, and for each leading pair a list of two.
+    player_ids = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.season)

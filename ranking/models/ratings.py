@@ -6,7 +6,7 @@ from club.models import Evening, Player, Score, Season, Tournament
 
 
 class PurseMove(models.Model):
-    """What one event did to one player's rating. Rows are cut from the end and appended, so ids are in time order."""
+    """What one event did to one player's rating. Within a season, ids are in time order."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="purse_moves")
     player = models.ForeignKey(Player, models.CASCADE, related_name="purse_moves")

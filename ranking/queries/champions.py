@@ -7,8 +7,8 @@ from decimal import Decimal
 
 from club.models import Evening, Player, Season
 from club.services.scores import stored_results
-from ranking.models import Points
-from ranking.queries.as_of import AsOf
+from ranking.models import Points, SeasonLeaders
+from ranking.queries.as_of import AsOf, as_of_latest
 from ranking.queries.ranking_lists import filed
 from ranking.rules.champions import contenders, quota
 from ranking.rules.rounding import rounded
@@ -89,13 +89,21 @@ def _championship(rules: Rules, evenings: Sequence[Evening], facts: Facts) -> Ch
     return Championship(len(evenings), needed, ranked(of_players), ranked(of_pairs))
 
 
+def leader_ids(season: Season) -> list[list[int]]:
+    """The season's leading players and pairs, worked out from its stored points."""
+    leaders = championship(as_of_latest(season)).leaders
+    return sorted(sorted(player.id for player in row.players) for row in leaders)
+
+
 def champions_of(seasons: Sequence[Season]) -> dict[Season, list[tuple[Player, ...]]]:
     """A closed season's title holders, or an open season's leaders. A club that imports its past has many open."""
-    evenings = list(Evening.objects.counting().filter(season__in=[each for each in seasons if not each.closed]))
-    facts = Facts(evenings)
+    running = [season for season in seasons if not season.closed]
+    stored = dict(SeasonLeaders.objects.filter(season__in=running).values_list("season", "player_ids"))
+    ids = {season: stored[season.id] if season.id in stored else leader_ids(season) for season in running}
+    roster = Player.objects.in_bulk({player for leaders in ids.values() for row in leaders for player in row})
 
     def leaders(season: Season) -> list[tuple[Player, ...]]:
-        its_evenings = [evening for evening in evenings if evening.season_id == season.id]
-        return [row.players for row in _championship(season.ruleset.rules, its_evenings, facts).leaders]
+        rows = [tuple(sorted((roster[player] for player in row), key=filed)) for row in ids[season]]
+        return sorted(rows, key=lambda players: (len(players), [filed(player) for player in players]))
 
     return {each: [title.players for title in each.titles.all()] if each.closed else leaders(each) for each in seasons}

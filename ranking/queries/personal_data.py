@@ -32,8 +32,10 @@ def personal_data(player: Player) -> dict[str, Any]:
             if who == player.id
         ],
         "start_values": _rows(player.start_values.all(), "competition__name", "date", "value", "brought"),
-        "rankings": _rows(player.standings.order_by("id"), "season__competition__name", "date", "ranking"),
-        "purse_ratings": _rows(player.purse_moves.order_by("id"), "season__competition__name", "date", "rating"),
+        "rankings": _rows(player.standings.order_by("date", "id"), "season__competition__name", "date", "ranking"),
+        "purse_ratings": _rows(
+            player.purse_moves.order_by("date", "id"), "season__competition__name", "date", "rating"
+        ),
         "tournaments": _rows(
             player.tournament_entries.all(), "tournament__name", "tournament__date", "points", "rounds_played"
         ),

@@ -98,7 +98,7 @@ def partnerships(competition: Competition, player: Player) -> list[Partnership]:
 
 def rankings_over_time(competition: Competition, players: Sequence[Player]) -> dict[datetime.date, Decimal]:
     """The ranking after each day on which it could move, from when every one of the players has one."""
-    rows = Standing.objects.filter(season__competition=competition, player__in=players).order_by("id")
+    rows = Standing.objects.filter(season__competition=competition, player__in=players).order_by("season__year", "id")
     latest, totals = {}, {}
     for player, day, ranking in rows.values_list("player", "date", "ranking"):
         latest[player] = ranking

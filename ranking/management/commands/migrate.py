@@ -10,6 +10,7 @@ from club.services.backups.automatic import back_up
 from club.services.backups.schema import Schema
 from ranking.management.base import ClubCommand
 from ranking.services.accounts.rights import grant_committee_rights
+from ranking.services.recalculation.leaders import store_missing_leaders
 
 MIGRATION_LOCK = 0x436C7562
 
@@ -25,9 +26,11 @@ class Command(ClubCommand, migrate.Command):
                 saved = back_up("before-migration")
                 self.stderr.write(_("The data as they were have been saved in %(file)s") % {"file": saved}, str)
             super().handle(*args, **options)
-            # Permissions exist only once all migrations have run, so no migration can grant them.
+            # Permissions exist only once all migrations have run, so no migration can grant them. Nor can one
+            # work out leaders: the rules need today's models.
             if not (only_looks or options["app_label"]):
                 grant_committee_rights()
+                store_missing_leaders()
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from club.services.change_log import log_change
 from club.services.transactions import write_transaction
 from ranking.management.base import ClubCommand
 from ranking.services.accounts.rights import grant_committee_rights
+from ranking.services.recalculation.leaders import store_missing_leaders
 
 
 class Command(ClubCommand):
@@ -28,6 +29,7 @@ class Command(ClubCommand):
             with write_transaction():
                 saved = replace_everything(backup)
                 grant_committee_rights()
+                store_missing_leaders()
                 log_change(ChangeRecord(kind=ChangeRecord.Kind.RESTORE), [], [{"value": tidy(file.name)}])
         counts = {"players": Player.objects.count(), "evenings": Evening.objects.played().count()}
         self.stdout.write(_("Restored. Players: %(players)s, evenings played: %(evenings)s.") % counts)

@@ -5,28 +5,37 @@ import datetime
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from club.models import Competition, Evening, Player, RegularPair
+from club.models import Competition, Evening, Player, RegularPair, Season
 from club.models.stored import stored_version
 from club.services.calendar import require_open
 from club.services.refusal import Refusal
 from club.services.transactions import write_transaction
 from ranking.queries.as_of import as_of_latest, latest_season
 from ranking.queries.ranking_lists import RankingLists
+from ranking.services.recalculation.leaders import store_leaders
 
 
 @write_transaction()
 def save_player(player: Player) -> None:
     """Store a player. A change to who was a member in a closed season is refused."""
-    if stored := stored_version(player):
-        listed_in = stored.standings.exclude(active_in=None).values("season")
-        frozen = Evening.objects.counting().filter(season__closed=True, season__in=listed_in).select_related("season")
-        try:
-            require_open(each.season for each in frozen if stored.is_member(each.date) != player.is_member(each.date))
-        except Refusal as refusal:
-            hint = _("For someone who joins or leaves now, fill in that date instead.")
-            raise Refusal(*refusal.reasons, hint) from None
+    affected = _seasons_with_other_membership(player)
+    try:
+        require_open(affected)
+    except Refusal as refusal:
+        hint = _("For someone who joins or leaves now, fill in that date instead.")
+        raise Refusal(*refusal.reasons, hint) from None
     player.added_by = None
     player.save()
+    store_leaders(affected)
+
+
+def _seasons_with_other_membership(player: Player) -> set[Season]:
+    """The seasons whose lists would gain or lose this player on some evening, if it were saved."""
+    if not (stored := stored_version(player)):
+        return set()
+    listed_in = stored.standings.exclude(active_in=None).values("season")
+    evenings = Evening.objects.counting().filter(season__in=listed_in).select_related("season")
+    return {each.season for each in evenings if stored.is_member(each.date) != player.is_member(each.date)}
 
 
 @write_transaction()

@@ -7,18 +7,21 @@ from itertools import groupby
 from club.models import Competition, Evening, Season
 from club.models.evening import MAX_SITTING
 from club.services.calendar import Calendar, require_open
+from club.services.refusal import Refusal
 from club.services.scores import StoredResult, stored_results
 from ranking.models import LineSummary, Points, Standing, StartValue
 from ranking.models.figures import BEFORE_PLAY
 from ranking.queries.line_results import pair_scores
+from ranking.queries.missing_figures import advice_to_rebuild
 from ranking.rules.ranking_update import play_line
 from ranking.rules.rolling_mean import RecentPoints
 from ranking.rules.rounding import rounded
+from ranking.services.recalculation.leaders import store_leaders
 from ranking.services.recalculation.ratings import recalculate_ratings
 
 
 def recalculate(competition: Competition, since: datetime.date) -> None:
-    """Rebuild every figure from that day on. The caller holds the write lock."""
+    """Work out and store every figure from that day on. The caller holds the write lock."""
     calendar = Calendar(competition)
     first_year = calendar.year_of(since)
     seasons = [season for year, season in calendar.seasons.items() if year >= first_year]
@@ -35,9 +38,19 @@ def recalculate(competition: Competition, since: datetime.date) -> None:
     untouched = [season for season in calendar.seasons.values() if season not in reopened]
     if untouched:
         replay.resume_from(untouched[-1])
+    if not replay.recent_points:
+        _require_nobody_played_before(competition, since)
     for season in seasons:
         replay.run(season, since)
     recalculate_ratings(seasons, since)
+    store_leaders(seasons)
+
+
+def _require_nobody_played_before(competition: Competition, day: datetime.date) -> None:
+    """With the stored rankings gone, everyone would silently be taken for a newcomer."""
+    earlier = competition.evenings.counting().filter(date__lt=day)
+    if earlier.filter(participations__excuse="").exists():
+        raise Refusal(advice_to_rebuild(competition.seasons.filter(starts_on__lt=day)))
 
 
 class Replay:
@@ -53,6 +66,14 @@ class Replay:
             self.active_in[standing.player_id] = standing.active_in
 
     def run(self, season: Season, since: datetime.date) -> None:
+        """Work out the season's figures from that day on, and store them."""
+        self.work_out(season, since)
+        Standing.objects.bulk_create(self.standings)
+        Points.objects.bulk_create(self.points)
+        LineSummary.objects.bulk_create(self.summaries)
+
+    def work_out(self, season: Season, since: datetime.date) -> None:
+        """Fill `standings`, `points` and `summaries` with unsaved rows."""
         self.season, self.rules = season, season.ruleset.rules
         self.standings: list[Standing] = []
         self.points: list[Points] = []
@@ -71,9 +92,6 @@ class Replay:
             else:
                 for line, scores in groupby(results[event.id], key=lambda result: result.line):
                     self._play(event, line, list(scores))
-        Standing.objects.bulk_create(self.standings)
-        Points.objects.bulk_create(self.points)
-        LineSummary.objects.bulk_create(self.summaries)
 
     def _open_season(self) -> None:
         for player, recent in self.recent_points.items():

@@ -21,7 +21,25 @@ def recalculate_ratings(seasons: list[Season], since: datetime.date) -> None:
     Forecast.objects.filter(score__evening__season__in=seasons, score__evening__date__gte=since).delete()
     ratings, forecaster = state_after(seasons[0].competition_id, seasons[0].year - 1)
     for season in seasons:
-        replay = _Replay(season, since, ratings, forecaster)
+        replay = RatingReplay(season, since, ratings, forecaster)
+        replay.work_out()
+        PurseMove.objects.bulk_create(replay.moves)
+        Forecast.objects.bulk_create(replay.forecasts)
+        replay.state().save()
+
+
+class RatingReplay:
+    """Takes `ratings` and `forecaster` through one season, and leaves them as they are at its end."""
+
+    def __init__(self, season: Season, since: datetime.date, ratings: dict[int, float], forecaster: Forecaster) -> None:
+        self.season, self.rules, self.since = season, season.ruleset.rules, since
+        self.ratings, self.forecaster = ratings, forecaster
+        self.moves: list[PurseMove] = []
+        self.forecasts: list[Forecast] = []
+
+    def work_out(self) -> None:
+        """Fill `moves` and `forecasts` with unsaved rows."""
+        season = self.season
         evenings = list(season.evenings.played())
         results = stored_results(evenings)
         tournaments = season.competition.tournaments.filter(date__range=(season.starts_on, season.ends_on))
@@ -29,20 +47,11 @@ def recalculate_ratings(seasons: list[Season], since: datetime.date) -> None:
         # The sort is stable: on one day the sittings come first, then the tournaments as they were entered.
         for event in sorted(events, key=lambda event: event.date):
             if isinstance(event, Tournament):
-                replay.tournament(event)
+                self._tournament(event)
             else:
-                replay.evening(event, results[event.id])
-        replay.store()
+                self._evening(event, results[event.id])
 
-
-class _Replay:
-    def __init__(self, season: Season, since: datetime.date, ratings: dict[int, float], forecaster: Forecaster) -> None:
-        self.season, self.rules, self.since = season, season.ruleset.rules, since
-        self.ratings, self.forecaster = ratings, forecaster
-        self.moves: list[PurseMove] = []
-        self.forecasts: list[Forecast] = []
-
-    def evening(self, evening: Evening, results: list[StoredResult]) -> None:
+    def _evening(self, evening: Evening, results: list[StoredResult]) -> None:
         # By player, not by score: the order of a float sum must not give away a result.
         ordered = sorted(results, key=lambda result: (result.line, result.players))
         lines = {line: list(group) for line, group in groupby(ordered, key=lambda result: result.line)}
@@ -58,7 +67,7 @@ class _Replay:
                 rounds = evening.rounds or self.rules.rounds
                 self._settle(purse.evening_points(played), rounds, weight, evening.date, evening=evening, line=line)
 
-    def tournament(self, event: Tournament) -> None:
+    def _tournament(self, event: Tournament) -> None:
         points: dict[int, float] = {
             entry.player_id: purse.standing_points(entry.points, entry.rounds_played, event.rounds)
             for entry in event.entries.all()
@@ -72,14 +81,12 @@ class _Replay:
                 figures = {"points": points[player], **vars(settled)}
                 self.moves.append(PurseMove(season=self.season, player_id=player, date=day, **event, **figures))
 
-    def store(self) -> None:
-        PurseMove.objects.bulk_create(self.moves)
-        Forecast.objects.bulk_create(self.forecasts)
+    def state(self) -> RatingState:
         known = self.forecaster
-        RatingState(
+        return RatingState(
             season=self.season,
             purse=list(self.ratings.items()),
             skills=[(player, skill, known.uncertainties[player]) for player, skill in known.skills.items()],
             squared_errors=known.squared_errors,
             scores=known.scores,
-        ).save()
+        )
