@@ -1,11 +1,16 @@
-"""The one settings file. What an installation can set in its environment is listed in docs/hosting.md."""
+"""The one settings file. What an installation can set in its environment is listed in docs/hosting.md.
+
+A wrong value does not stop this file from loading: `club.site.checks` reports it, and nothing runs until it is right.
+"""
 
 import os
 import secrets
 import sys
 import warnings
+from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
@@ -35,15 +40,18 @@ def stored_secret(path: Path) -> str:
 
 
 try:
-    SECRET_KEY = stored_secret(DATA_DIR / "secret_key")
+    SECRET_KEY, DATA_DIR_FAULT = stored_secret(DATA_DIR / "secret_key"), None
 except OSError as error:
-    sys.exit(f"The data folder {DATA_DIR} cannot be used ({error.strerror}); CLUBRANKING_DATA chooses another.")
-DEBUG = False
+    SECRET_KEY, DATA_DIR_FAULT = secrets.token_urlsafe(50), str(error.strerror)
+# `serve --dev` and `demo --dev` set this for the process that they reload. No other server ever shows debug pages.
+DEBUG = env.str("CLUBRANKING_DEV", "") == "1" and sys.argv[1:2] == ["runserver"]
 # Where members reach the site. It goes into their letters and mails.
 SITE_URL = env.str("CLUBRANKING_URL", "").rstrip("/")
-site = urlsplit(SITE_URL)
-if SITE_URL and (site.scheme not in ("http", "https") or not site.hostname or site.path):
-    sys.exit("CLUBRANKING_URL must look like https://ranking.example.org, with nothing after the name.")
+try:
+    site = urlsplit(SITE_URL)
+except ValueError:
+    site = urlsplit("")
+SITE_URL_IS_VALID = site.scheme in ("http", "https") and bool(site.hostname) and not site.path
 ALLOWED_HOSTS = env.list("CLUBRANKING_HOSTS", default=[]) or ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += [site.hostname] if site.hostname else []
 CSRF_TRUSTED_ORIGINS = [f"{site.scheme}://{site.netloc.lower()}"] if SITE_URL else []
@@ -68,21 +76,23 @@ if SENDS_MAIL:
     try:
         mail = env.email_url("CLUBRANKING_SMTP")
     except (ValueError, ImproperlyConfigured):
-        mail = {}
-    if not (mail.get("EMAIL_HOST") and mail.get("EMAIL_PORT")):
-        sys.exit("CLUBRANKING_SMTP must look like smtp+tls://user:password@host:587.")
+        mail = {"EMAIL_HOST": None}
     vars().update(mail)
-    DEFAULT_FROM_EMAIL = env.str("CLUBRANKING_MAIL_FROM", "") or mail["EMAIL_HOST_USER"] or ""
-    if "@" not in DEFAULT_FROM_EMAIL:
-        sys.exit("Set CLUBRANKING_MAIL_FROM to the address that mail is sent from.")
+    DEFAULT_FROM_EMAIL = env.str("CLUBRANKING_MAIL_FROM", "") or mail.get("EMAIL_HOST_USER") or ""
 EMAIL_TIMEOUT = 20
 
+
+def database_at_url() -> dict[str, Any]:
+    """An address that cannot be used gives no database at all, so that nothing is stored in the wrong place."""
+    with suppress(ValueError, UserWarning), warnings.catch_warnings(action="error", category=UserWarning):
+        database: dict[str, Any] = env.db()
+        if database["ENGINE"] in ("django.db.backends.postgresql", "django.db.backends.sqlite3"):
+            return database
+    return {"ENGINE": "django.db.backends.dummy"}
+
+
 if env.str("DATABASE_URL", ""):
-    try:
-        with warnings.catch_warnings(action="error", category=UserWarning):
-            DATABASES = {"default": env.db()}
-    except (ValueError, UserWarning):
-        sys.exit("DATABASE_URL must look like postgres://user:password@host/name; write a / in a password as %2F.")
+    DATABASES = {"default": database_at_url()}
 else:
     DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "clubranking.sqlite3"}}
 DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
@@ -132,7 +142,7 @@ MIDDLEWARE = [
 CACHES = {
     "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
     "pages": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "BACKEND": f"django.core.cache.backends.{'dummy.DummyCache' if DEBUG else 'locmem.LocMemCache'}",
         "LOCATION": "pages",
         # A page holds until the data change, whatever its age.
         "TIMEOUT": None,

@@ -21,6 +21,7 @@ from club.services.backups.schema import Schema
 from club.services.change_log import acting_as
 from club.services.faults import cannot_open, explain_fault
 from club.services.refusal import Refusal
+from club.site.checks import first_fault
 from ranking.queries.missing_figures import explain_missing_figures
 
 
@@ -35,6 +36,9 @@ class ClubCommand(BaseCommand):
         super().run_from_argv(argv)
 
     def execute(self, *args: Any, **options: Any) -> Any:
+        # Django's full checks would load every page first, and report on several lines.
+        if fault := first_fault():
+            raise CommandError(fault)
         english_terminal = (os.environ.get("LANGUAGE") or os.environ.get("LANG", "")).startswith("en")
         command = type(self).__module__.rpartition(".")[2]
         with (

@@ -44,9 +44,9 @@ class Installation:
         return sorted(self.folder.glob(f"backups/*_{reason}.zip"))
 
     @contextmanager
-    def running(self, *arguments, until):
+    def running(self, *arguments, until, command=COMMAND):
         """What the command prints, up to the line that contains `until`."""
-        with subprocess.Popen([*COMMAND, *arguments], env=self.env, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        with subprocess.Popen([*command, *arguments], env=self.env, stdout=subprocess.PIPE, encoding="utf-8") as server:
             try:
                 printed = ""
                 for line in server.stdout:

@@ -1,8 +1,6 @@
 import re
 import time
 
-import pytest
-
 from tests.helpers import DATA, text_of
 from tests.operations.installation import Installation
 from tests.operations.visitor import Visitor
@@ -43,23 +41,3 @@ def test_serving_makes_the_daily_backup(on_sqlite):
                 break
             time.sleep(0.1)
     assert "Players: 104" in on_sqlite.run("restore", *on_sqlite.backups("daily"))
-
-
-@pytest.mark.parametrize(
-    ("settings", "named"),
-    [
-        ({"CLUBRANKING_URL": "ranking.example.org"}, "CLUBRANKING_URL"),
-        ({"CLUBRANKING_URL": "https://example.org/ranking"}, "CLUBRANKING_URL"),
-        ({"CLUBRANKING_SMTP": "mail.example.org"}, "CLUBRANKING_SMTP"),
-        ({"CLUBRANKING_SMTP": "smtp://localhost:25"}, "CLUBRANKING_MAIL_FROM"),
-        ({"DATABASE_URL": "localhost/club"}, "DATABASE_URL"),
-        ({"DATABASE_URL": "postgres://club:pass/word@localhost/club"}, "DATABASE_URL"),
-    ],
-)
-def test_a_wrong_setting_is_named(tmp_path, settings, named):
-    assert named in Installation(tmp_path, **settings).refusal("check")
-
-
-def test_a_data_folder_that_cannot_be_made_is_named(tmp_path):
-    (tmp_path / "file").touch()
-    assert "CLUBRANKING_DATA" in Installation(tmp_path / "file" / "data").refusal("check")

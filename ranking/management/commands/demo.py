@@ -14,7 +14,7 @@ from club.models import RegularPair
 from club.services.refusal import Refusal
 from ranking.management.base import ClubCommand
 from ranking.management.demo_club import USERNAME, make_demo_club
-from ranking.management.serving import LOOPBACK, add_port_option, serve
+from ranking.management.serving import LOOPBACK, add_serving_options, serve, serve_for_development
 from ranking.services.accounts.rights import grant_committee_rights
 from ranking.services.sign_off.personal_links import links_for
 
@@ -24,9 +24,9 @@ class Command(ClubCommand):
     needs_tables = False
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        add_port_option(parser)
+        add_serving_options(parser)
 
-    def handle(self, *, port: int, **options: Any) -> None:
+    def handle(self, *, port: int, dev: bool, **options: Any) -> None:
         # `club.site.cli` provides an empty folder. Started in any other way, this could be a real club's database.
         if connection.introspection.table_names():
             raise Refusal(_("The demo needs an empty database; start it with “clubranking demo”."))
@@ -35,7 +35,8 @@ class Command(ClubCommand):
         make_demo_club(timezone.localdate())
         self.password = secrets.token_hex(6)
         User.objects.create_user(USERNAME, password=self.password, is_staff=True).groups.add(grant_committee_rights())
-        serve(LOOPBACK, port, self.announce)
+        start = serve_for_development if dev else serve
+        start(LOOPBACK, port, self.announce)
 
     def announce(self, address: str) -> None:
         expected = RegularPair.objects.filter(player1__notices_seen=None, player1__holidays=None)[0].player1

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from club.services.backups.automatic import start_daily_backups
 from ranking.management.base import ClubCommand
-from ranking.management.serving import LOOPBACK, add_port_option, serve
+from ranking.management.serving import LOOPBACK, add_serving_options, serve, serve_for_development
 from ranking.services.accounts.first_setup import setup_token
 
 
@@ -20,16 +20,17 @@ class Command(ClubCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default=LOOPBACK, metavar="H", help="0.0.0.0 lets other devices in")
-        add_port_option(parser)
+        add_serving_options(parser)
 
-    def handle(self, *, host: str, port: int, **options: Any) -> None:
+    def handle(self, *, host: str, port: int, dev: bool, **options: Any) -> None:
         call_command("migrate", verbosity=0)
         if host not in (LOOPBACK, "localhost", "::1") and not (
             os.environ.get("CLUBRANKING_HOSTS") or settings.SITE_URL
         ):
             # A laptop on the club's wifi is reached under whatever address the router gave it today.
             settings.ALLOWED_HOSTS = ["*"]
-        serve(host, port, self.announce)
+        start = serve_for_development if dev else serve
+        start(host, port, self.announce)
 
     def announce(self, address: str) -> None:
         start_daily_backups()
