@@ -31,7 +31,7 @@ class Refusal(Exception):
     """
 
     def __init__(self, *reasons: str | Reason) -> None:
-        self.reasons = tuple(map(str, reasons))
+        self.reasons = tuple(str(reason) if isinstance(reason, Reason) else reason for reason in reasons)
         self.rows = {reason.row for reason in reasons if isinstance(reason, Reason) and reason.row}
         super().__init__(" ".join(self.reasons))
 
