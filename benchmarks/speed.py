@@ -20,6 +20,7 @@ def measure(members: int, seasons: int) -> dict[str, float]:
 
     from benchmarks import speed_pages, speed_writes
     from benchmarks.speed_club import SimulatedClub
+    from benchmarks.speed_databases import copy_of_database, switch_to
 
     usual_name = connection.settings_dict["NAME"]
     connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
@@ -27,10 +28,19 @@ def measure(members: int, seasons: int) -> dict[str, float]:
     connection.settings_dict["CONN_MAX_AGE"] = 600
     try:
         print(f"\n{members} members, {seasons} seasons, {connection.vendor}")
-        club = SimulatedClub(members, seasons)
-        costs = speed_writes.measure(club)
-        club.publish_next_evening()
-        return costs | speed_pages.measure()
+        old = connection.settings_dict["NAME"]
+        with copy_of_database("two_seasons") as young:
+            switch_to(young)
+            club = SimulatedClub(members, 2)
+            for days in club.seasons:
+                club.play(days)
+            club.publish_next_evening()
+
+            switch_to(old)
+            club = SimulatedClub(members, seasons)
+            costs = speed_writes.measure(club)
+            club.publish_next_evening()
+            return costs | speed_pages.measure(young, old)
     finally:
         connection.creation.destroy_test_db(usual_name, verbosity=0)
 

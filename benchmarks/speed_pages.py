@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 from http.client import HTTPConnection
-from itertools import count
 from multiprocessing import get_context
 from socket import create_server
+from statistics import median
 
-import django_tables2
 import waitress
+from django.core.cache import caches
 from django.core.handlers.wsgi import WSGIHandler
 from django.core.wsgi import get_wsgi_application
 from django.db import connection, connections
@@ -19,23 +19,23 @@ from django.http import HttpResponse
 from django.test import Client, RequestFactory, override_settings
 from django.test.utils import CaptureQueriesContext
 from django.urls import path
-from django.utils.safestring import mark_safe
 
 from benchmarks.speed import report
-from benchmarks.speed_timing import medians
+from benchmarks.speed_databases import switch_to
+from benchmarks.speed_timing import medians, seconds
 
 TABLES = ["/uitslagen/", "/indeling/", "/spelerrankings/", "/parenrankings/", "/clubkampioenen/", "/potrating/"]
-TABS = ["/", *TABLES, "/uitleg/", "/archief/"]
+TABS = ["/", *TABLES, "/competities/", "/uitleg/", "/archief/"]
 BUSIEST = "/spelerrankings/"
 urlpatterns = []
 
 
-def measure() -> dict[str, float]:
+def measure(young: str, old: str) -> dict[str, float]:
     visitor = Client(HTTP_HOST="localhost", HTTP_ACCEPT_ENCODING="gzip")
     measure_unchanged(visitor.get(BUSIEST).content)
     costs = {}
     for tab in TABS:
-        costs |= measure_changed(visitor, tab)
+        costs |= measure_changed(visitor, tab, young, old)
     heaviest = max((weight(visitor, tab), tab) for tab in TABS)
     report("kB of the heaviest tab, with styles and scripts", heaviest[0] / 1000, heaviest[1], at_most=50)
     return costs
@@ -91,35 +91,24 @@ def call(handler: WSGIHandler) -> None:
         handler(dict(environ), lambda status, headers: None).close()
 
 
-def measure_changed(visitor: Client, tab: str) -> dict[str, float]:
-    def ours() -> str:
-        # Another address is as new to the cache as another revision, and spares timing a write.
-        return gzip.decompress(visitor.get(tab, {"visit": next(visits)}).content).decode()
+def measure_changed(visitor: Client, tab: str, young: str, old: str) -> dict[str, float]:
+    def visit() -> None:
+        # To a visitor, an empty cache is the same as a new revision. It spares timing a write.
+        caches["pages"].clear()
+        assert visitor.get(tab).status_code == 200
 
-    visits = count()
+    def time_on(database: str) -> float:
+        switch_to(database)
+        # A server's connections are open already.
+        visit()
+        return seconds(visit)
+
+    turns = [(time_on(young), time_on(old)) for _round in range(15)]
+    least, taken = map(median, zip(*turns, strict=True))
+    report(f"{tab} changed, against two seasons", taken / least, f"{taken:.3f} s and {least:.3f} s", at_most=1.5)
     with CaptureQueriesContext(connection) as captured:
-        html = ours()
-    queries = len(captured)
-    taken, stock = medians(ours, stock_tables(html), rounds=15)
-    if tab in TABLES:
-        report(f"{tab} changed, against stock tables", taken / stock, f"{taken:.3f} s and {stock:.3f} s", at_most=1.5)
-    return {f"seconds for {tab}": taken, f"queries for {tab}": queries}
-
-
-def stock_tables(html: str) -> Callable[[], str]:
-    """Renders the same cells, ready-made, with django-tables2's own template: no query, and no page around them."""
-    bodies = [
-        [
-            {f"c{index}": mark_safe(cell) for index, cell in enumerate(re.findall(r"<td[^>]*>(.*?)</td>", row, re.S))}
-            for row in body.split("</tr>")[:-1]
-        ]
-        for body in re.findall(r"<tbody>(.*?)</tbody>", html, re.S)
-    ]
-    kinds = [
-        type("Stock", (django_tables2.Table,), {key: django_tables2.Column() for key in rows[0]}) for rows in bodies
-    ]
-    request = RequestFactory().get("/")
-    return lambda: "".join(kind(rows).as_html(request) for kind, rows in zip(kinds, bodies, strict=True))
+        visit()
+    return {f"seconds for {tab}": taken, f"queries for {tab}": len(captured)}
 
 
 def weight(visitor: Client, tab: str) -> int:

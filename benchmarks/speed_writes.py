@@ -3,9 +3,8 @@
 import datetime
 import re
 import tracemalloc
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
 from functools import partial
 from multiprocessing import get_context
 
@@ -15,6 +14,7 @@ from django.test import Client
 
 from benchmarks.speed import report
 from benchmarks.speed_club import SimulatedClub
+from benchmarks.speed_databases import copy_of_database, switch_to
 from benchmarks.speed_timing import medians, seconds
 from club.models import Competition, Score, Season
 from ranking.models import Forecast, LineSummary, Points, PurseMove, Standing
@@ -35,7 +35,7 @@ def measure(club: SimulatedClub) -> dict[str, float]:
     committee.force_login(User.objects.create_superuser("tc"))
     *earlier, latest = club.seasons
     club.play(earlier[0][:-1])
-    with copy_of_database() as young:
+    with copy_of_database("young") as young:
         confirm_first = confirming(committee, club, earlier[0][-1], young)
         for days in (earlier[0][-1:], *earlier[1:], latest[:-1]):
             club.play(days)
@@ -53,16 +53,6 @@ def measure(club: SimulatedClub) -> dict[str, float]:
     return {"seconds to confirm": last, "seconds to rebuild": rebuilding, "MB to rebuild": megabytes}
 
 
-@contextmanager
-def copy_of_database() -> Iterator[str]:
-    connection.close()
-    connection.creation.clone_test_db("young", verbosity=0, autoclobber=True)
-    try:
-        yield connection.creation.get_test_db_clone_settings("young")["NAME"]
-    finally:
-        connection.creation.destroy_test_db(verbosity=0, suffix="young")
-
-
 def confirming(committee: Client, club: SimulatedClub, day: datetime.date, database: str) -> Callable[[], None]:
     """The request behind the Confirm button, on that database, rolled back each time."""
     rows = [f"{row.line};{row.players[0].name};{row.players[1].name};{row.score}" for row in club.results([day])]
@@ -71,8 +61,7 @@ def confirming(committee: Client, club: SimulatedClub, day: datetime.date, datab
     form, token = FormReader(preview), re.findall(r'name="confirm" value="(\w+)"', preview.content.decode())
 
     def confirm() -> None:
-        connection.close()
-        connection.settings_dict["NAME"] = database
+        switch_to(database)
         with transaction.atomic():
             assert committee.post(form.action, form.data | {"confirm": token}).status_code == 302
             transaction.set_rollback(True)

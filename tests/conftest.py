@@ -9,6 +9,23 @@ from tests.factories import CompetitionFactory, UserFactory
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+SLOW_FOLDERS = {"browser", "operations"}
+
+
+def pytest_configure(config):
+    """A bare `./run test` leaves out the slow tests. Naming a path or a marker runs whatever it names."""
+    if config.args_source != config.ArgsSource.ARGS and not config.option.markexpr:
+        config.option.markexpr = "not slow"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name in SLOW_FOLDERS:
+            item.add_marker("slow")
+        if {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db"):
+            item.add_marker("database")
+
 
 @pytest.fixture(autouse=True)
 def english_outside_pages(monkeypatch):

@@ -10,7 +10,11 @@ from html import unescape
 from pathlib import Path
 from urllib.parse import urljoin
 
+from django.core.cache import caches
 from django.core.management import call_command
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 from club.formats.records import Person, ResultRow
 from club.models import Player
@@ -21,6 +25,7 @@ from ranking.services.results.submission import ResultFile, Submission
 
 DATA = Path(__file__).parent / "data"
 ROOT = Path(__file__).parent.parent
+NOT_PUBLIC = ("/admin/", "/en/admin/", "/static/")
 
 
 def day(text):
@@ -74,12 +79,21 @@ def table_rows(response):
     return [[text_of(cell) for cell in re.findall(r"<td.*?</td>", row, re.S)] for row in bodies.split("</tr>")[:-1]]
 
 
-def crawl(client, start="/", skip=("/admin/", "/en/admin/", "/static/")):
-    """Every page and download that links lead to, with its address."""
+def queries_for(url):
+    """How many queries it takes to make a page, which has to come out whole."""
+    caches["pages"].clear()
+    with CaptureQueriesContext(connection) as captured:
+        response = Client().get(url)
+    assert (response.status_code, "Er is nog niets te zien" in text_of(response)) == (200, False), url
+    return len(captured)
+
+
+def crawl(client, start="/", skip=None):
+    """Every public page and download that links lead to, with its address. `skip` is a pattern of more to leave out."""
     seen, waiting = set(), [start]
     while waiting:
         url = waiting.pop()
-        if url not in seen and not url.startswith(skip):
+        if url not in seen and not url.startswith(NOT_PUBLIC) and not (skip and re.search(skip, url)):
             seen.add(url)
             response = client.get(url)
             yield url, response

@@ -12,6 +12,15 @@ from tests.helpers import ROOT
 # `.ci/run` also runs some tests on a copy that pip has installed.
 INSTALLED = os.environ.get("CLUBRANKING_COMMAND")
 COMMAND = [INSTALLED] if INSTALLED else [sys.executable, str(ROOT / "manage.py")]
+RUN_TOGETHER = """
+import io, json
+from django.core.management import call_command
+printed = []
+for command in {commands!r}:
+    call_command(*command, stdout=(output := io.StringIO(newline=None)))
+    printed.append(output.getvalue())
+print(json.dumps(printed))
+"""
 
 
 class Installation:
@@ -37,8 +46,13 @@ class Installation:
     def export(self, *arguments):
         return json.loads(self.run("export", *arguments, "--format", "json"))
 
+    def run_together(self, *commands):
+        """What each command prints. They share one process, since starting Django takes longer than an export."""
+        return json.loads(self.run("shell", "--no-imports", "-c", RUN_TOGETHER.format(commands=commands)))
+
     def figures(self):
-        return self.export("results"), self.export("players")
+        printed = self.run_together(*(["export", what, "--format", "json"] for what in ("results", "players")))
+        return tuple(map(json.loads, printed))
 
     def backups(self, reason):
         return sorted(self.folder.glob(f"backups/*_{reason}.zip"))

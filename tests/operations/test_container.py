@@ -1,26 +1,55 @@
 """What can be tried of the container without a Docker engine."""
 
 import json
+import os
 import re
+import shutil
+import subprocess
 import sys
+import tempfile
 from contextlib import closing
 from functools import partial
 from http.client import HTTPConnection
 
+import pytest
 import yaml
 
 from tests.helpers import ROOT, free_port
 from tests.operations.installation import Installation
+from tests.operations.postgresql import PASSWORD
 
 DOCKERFILE = (ROOT / "Dockerfile").read_text()
-SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 SITE = "ranking.example.org"
 
 
-def test_the_start_command_and_the_health_check_work_on_postgresql_behind_a_proxy(tmp_path, database_server):
+def compose(**settings):
+    """Docker Compose's own reading of the file, with these settings and no others."""
+    if not shutil.which("docker-compose"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("This test needs docker-compose.")
+    with tempfile.NamedTemporaryFile(suffix=".env") as empty:
+        command = ["docker-compose", "--env-file", empty.name, "--profile", "https", "config"]
+        env = {"PATH": os.environ["PATH"], **settings}
+        return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
+
+
+@pytest.fixture(scope="module")
+def services():
+    return yaml.safe_load(compose(POSTGRES_PASSWORD=PASSWORD, CLUBRANKING_URL=f"https://{SITE}").stdout)["services"]
+
+
+@pytest.fixture
+def container(services, database_server, tmp_path):
+    """The app with the environment that Compose gives it, and a real server in place of the database's container."""
+    settings, database = dict(services["app"]["environment"]), services["database"]["environment"]
+    assert database["POSTGRES_PASSWORD"] == PASSWORD
+    in_compose = f"{database['POSTGRES_USER']}@database/{database['POSTGRES_USER']}"
+    here = database_server.new_database()["DATABASE_URL"].removeprefix("postgres://")
+    assert in_compose in settings["DATABASE_URL"]
+    return Installation(tmp_path, **settings | {"DATABASE_URL": settings["DATABASE_URL"].replace(in_compose, here)})
+
+
+def test_the_start_command_and_the_health_check_work_on_postgresql_behind_a_proxy(container):
     check, start = map(json.loads, re.findall(r"CMD (\[.*\])", DOCKERFILE))
-    settings = dict.fromkeys(SERVICES["app"]["environment"], "") | database_server.new_database()
-    container = Installation(tmp_path, **settings | {"CLUBRANKING_URL": f"https://{SITE}"})
     assert "no issues" in container.run("check", "--deploy", "--fail-level", "WARNING")
 
     port = free_port()
@@ -44,7 +73,20 @@ def test_the_start_command_and_the_health_check_work_on_postgresql_behind_a_prox
     assert is_healthy().returncode == 1
 
 
-def test_the_container_is_not_root_and_the_database_has_no_default_password_or_open_port():
-    assert re.findall(r"^USER (.*)", DOCKERFILE, re.M) == ["clubranking"]
-    assert SERVICES["database"]["environment"]["POSTGRES_PASSWORD"].startswith("${POSTGRES_PASSWORD:?")
-    assert "ports" not in SERVICES["database"]
+@pytest.mark.parametrize("settings", [{}, {"POSTGRES_PASSWORD": ""}])
+def test_compose_refuses_to_start_without_a_password(settings):
+    done = compose(**settings)
+    assert (done.returncode != 0, "put POSTGRES_PASSWORD in a file named .env" in done.stderr) == (True, True)
+
+
+def test_only_the_proxy_can_be_reached_from_another_computer(services):
+    def is_open(service):
+        return any("127.0.0.1" not in str(port) for port in service.get("ports", []))
+
+    assert [name for name, service in services.items() if is_open(service)] == ["https"]
+
+
+def test_the_data_land_on_a_volume_that_the_containers_own_user_can_write(services):
+    folder, user = re.search(r"CLUBRANKING_DATA=(\S+)", DOCKERFILE)[1], re.findall(r"^USER (.*)", DOCKERFILE, re.M)[-1]
+    assert any(folder in str(volume) for volume in services["app"]["volumes"])
+    assert re.search(f"useradd .*--uid [1-9][0-9]* {user} && install -d -o {user} .* {folder}$", DOCKERFILE, re.M)

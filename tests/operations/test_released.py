@@ -13,11 +13,14 @@ ZOES_LINK = "/en/mijn/guwpzvfksufaz42zez8pqyygg7/"
 
 
 def assert_the_same_figures(installation):
+    """The exports are as they were, and working everything out again finds no figure to correct."""
     expected = sorted(RELEASED.glob("exports/*.csv"))
     assert len(expected) == 8
-    for file in expected:
-        what, _dash, season = file.stem.partition("-")
-        assert installation.run("export", what, *(["--season", season] if season else [])) == file.read_text("utf-8")
+    names = [file.stem.partition("-") for file in expected]
+    exports = [["export", what, *(["--season", season] if season else [])] for what, _dash, season in names]
+    *printed, checked = installation.run_together(*exports, ["rebuild", "--check"])
+    assert printed == [file.read_text("utf-8") for file in expected]
+    assert checked == "All stored figures are right.\n"
 
 
 def test_the_first_versions_database_is_saved_and_then_migrated(on_sqlite, on_postgresql):

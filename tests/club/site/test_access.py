@@ -9,8 +9,9 @@ from django.urls import get_resolver
 from django.utils import translation
 from django.utils.regex_helper import normalize
 
-from club.models import Club, Holiday, KeptFile, ResultImport, Tournament
+from club.models import Club, Holiday, KeptFile, Player, ResultImport, Tournament
 from club.services.transactions import current_revision, write_transaction
+from ranking.admin.personal_links import CHOSEN
 from ranking.models import Series
 from ranking.services.calendar.series import save_series
 from ranking.services.lineups.publishing import publish
@@ -32,6 +33,8 @@ CLOSED_TO_THE_COMMITTEE = "|".join(
         r"/admin/autocomplete/",
     ]
 )
+# Django's own: its catch-all, a shortcut to pages that no model has, and the way out.
+NOT_PAGES = ["/admin/elsewhere/", "/admin/r/0/0/", "/admin/logout/"]
 
 
 def patterns(resolver, before=""):
@@ -124,13 +127,16 @@ def test_everyone_reads_the_public_pages_and_nobody_else_gets_into_the_admin(add
 
 
 def test_the_committee_gets_in_everywhere_but_the_owners_pages(addresses, committee):
-    statuses = {url: committee.get(url, follow=True).status_code for url in addresses if url.startswith("/admin/")}
-    assert list(statuses.values()).count(200) > 90
-    closed = {url for url in statuses if re.fullmatch(CLOSED_TO_THE_COMMITTEE, url)}
-    assert {url: status for url, status in statuses.items() if url in closed and status not in (403, 404)} == {}
-    assert {
-        url: status for url, status in statuses.items() if url not in closed and status not in (200, 404, 405)
-    } == {}
+    def status(url):
+        ask = committee.post if url.endswith("/avond/") else committee.get
+        response = ask(url, {CHOSEN: Player.objects.first().id} if url.endswith("/telefoon/") else {}, follow=True)
+        assert response.request["PATH_INFO"] != "/admin/login/", url
+        return response.status_code
+
+    pages = [url for url in addresses if url.startswith("/admin/") and url not in NOT_PAGES]
+    assert {url: status(url) for url in pages} == {
+        url: 403 if re.fullmatch(CLOSED_TO_THE_COMMITTEE, url) else 200 for url in pages
+    }
 
 
 def test_an_account_outside_the_committee_sees_and_changes_nothing(addresses):

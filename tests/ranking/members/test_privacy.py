@@ -78,7 +78,7 @@ def test_no_public_page_changes_with_an_absence_or_shows_contact_details(competi
     Player.objects.update(email="geheim@example.org")
 
     def everything():
-        pages = crawl(client, skip=("/admin/", "/en/", "/static/"))
+        pages = crawl(client, skip="^/en/")
         return {url: response.content for url, response in pages if "xlsx" not in url}
 
     before = everything()

@@ -45,8 +45,11 @@ def test_languages_orders_and_encodings_are_kept_apart(client):
     ],
 )
 def test_no_page_is_stale_after_a_change_in_the_admin(admin_client, client, club, form, change):
+    # Workbooks differ by the time in them. Every order and language is tried where it matters most: for a hidden name.
+    skip = "xlsx" if "hides_name" in change else "xlsx|sort=|^/en/"
+
     def everything():
-        return {url: page.content for url, page in crawl(client) if page["Content-Type"].startswith("text/")}
+        return {url: page.content for url, page in crawl(client, skip=skip)}
 
     before = everything()
     form = form.format(ans=player("Ans").id, competition=club.id, evening=club.evenings.get().id)

@@ -2,14 +2,11 @@ import re
 from decimal import Decimal
 
 import pytest
-from django.db import connection
-from django.test import Client
-from django.test.utils import CaptureQueriesContext
 
 from ranking.services.calendar.evenings import save_excuse
 from ranking.services.lineups.publishing import publish
 from tests.factories import PlayerFactory
-from tests.helpers import command, export, play, player, rankings, table_rows, text_of
+from tests.helpers import command, export, play, player, queries_for, rankings, table_rows, text_of
 from tests.lineup_club import evening_in, make_pairs, play_as_published
 
 
@@ -137,8 +134,6 @@ def test_the_home_address_still_gives_the_latest_result_as_a_file(club, client):
 def test_the_queries_for_a_players_page_do_not_grow_with_the_evenings(club):
     def queries(date):
         play(club, date, f"A Zwart X{date[-2:]} 50")
-        with CaptureQueriesContext(connection) as captured:
-            page_of(Client(), "Zwart")
-        return len(captured)
+        return queries_for(f"/speler/{player('Zwart').id}/")
 
     assert queries("2024-09-17") == queries("2024-09-24")

@@ -1,14 +1,20 @@
 import pytest
-from django.db import connection
-from django.test import Client
-from django.test.utils import CaptureQueriesContext
+from django.utils import translation
 
 from club.models import Player, Season
+from ranking.models import Series
 from ranking.services.calendar.seasons import close_season, start_season
+from ranking.services.calendar.series import save_series
+from ranking.services.lineups.publishing import publish
+from ranking.viewer import urls
+from ranking.web.addresses import evening_url
 from tests.factories import CompetitionFactory
-from tests.helpers import command, crawl, play, table_rows, text_of
+from tests.helpers import command, crawl, play, queries_for, table_rows, text_of
+from tests.lineup_club import evening_in, make_pairs
 
 TABS = ["", "archief/", "uitslagen/", "spelerrankings/", "parenrankings/", "clubkampioenen/", "uitleg/"]
+# These show something only to a club that uses them.
+OPTIONAL_TABS = ["indeling/", "competities/", "potrating/"]
 SEASON = "/competitie/dinsdag/2024-2025/"
 
 
@@ -67,7 +73,7 @@ def test_tables_sort_and_search_regardless_of_accents(club, client):
 def test_every_link_in_the_viewer_leads_to_a_page(club, client):
     play(club, "2024-09-10", "A Zwart Éva 1", "A Cor Dik -1", sitting=2, scoring="butler", counts=False)
     play(CompetitionFactory(name="Donderdag"), "2024-09-05", "A Zwart Éva 50")
-    seen = {url: response.status_code for url, response in crawl(client, skip=("/admin/", "/en/", "/static/"))}
+    seen = {url: response.status_code for url, response in crawl(client, skip="^/en/")}
     assert {url for url, status in seen.items() if status != 200} == set()
     assert f"{SEASON}uitslagen/2024-09-10-2/" in seen
     assert "/competitie/donderdag/2024-2025/uitleg/" in seen
@@ -108,22 +114,29 @@ def test_the_explanation_works_an_example_from_the_latest_result(club, client, m
     assert worked in text_of(client.get("/uitleg/"))
 
 
-@pytest.mark.parametrize("tab", TABS)
-def test_a_name_stays_text(club, client, tab):
-    for date in ("2024-09-17", "2024-09-24", "2024-10-01"):
-        play(club, date, "A Zwart Éva 55", "A Cor Dik 45")
+def test_a_name_stays_text(competition, client):
+    pairs = make_pairs(competition, 12)
+    for weeks in (-3, -2, -1):
+        scores = (f"A {one} {other} {43 + 2 * number}" for number, (one, other) in pairs.items())
+        play(competition, str(evening_in(competition, weeks).date), *scores)
+    save_series(Series(competition=competition, name="Herfst", starts_on=evening_in(competition, -1).date))
+    publish(upcoming := evening_in(competition))
     Player.objects.update(first_name="<b>x")
-    html = client.get(f"/{tab}").content.decode()
-    assert ("<b>x" in html, "&lt;b&gt;x" in html) == (False, True)
+    one, other = (each.id for each in pairs[1])
+    with translation.override("nl"):
+        for_the_evening = [evening_url(name, upcoming) for name in ("by_name", "guide_cards", "projector")]
+    tabs = [f"/{tab}" for tab in TABS + OPTIONAL_TABS]
+    assert {f"/{address}/" for address, _name, _view in urls.TABS} <= set(tabs)
+    for url in [*tabs, *for_the_evening, f"/speler/{one}/", f"/paar/{one}-{other}/", "/?zoek=noord"]:
+        html = client.get(url).content.decode()
+        assert ("<b>x" in html, "&lt;b&gt;x" in html) == (False, True), url
 
 
-@pytest.mark.parametrize("tab", TABS)
+@pytest.mark.parametrize("tab", [*TABS, "potrating/"])
 def test_the_number_of_queries_does_not_grow_with_the_club(club, tab):
     def queries(date, pairs):
         play(club, date, *(f"A X{number} Y{number} {40 + number}" for number in range(pairs)))
-        with CaptureQueriesContext(connection) as captured:
-            Client().get(f"/{tab}")
-        return len(captured)
+        return queries_for(f"/{tab}")
 
     assert queries("2024-09-17", 2) == queries("2024-09-24", 20)
 
@@ -132,8 +145,6 @@ def test_the_number_of_queries_does_not_grow_with_the_club(club, tab):
 def test_the_number_of_queries_does_not_grow_with_the_seasons(club, tab):
     def queries(year):
         play(club, f"{year}-09-17", "A Ans Bep 60", "A Cor Dirk 40")
-        with CaptureQueriesContext(connection) as captured:
-            Client().get(f"/{tab}")
-        return len(captured)
+        return queries_for(f"/{tab}")
 
     assert queries(2020) == queries(2021)

@@ -11,6 +11,7 @@ from ranking.models import Standing, StartValue
 from ranking.services.calendar.evenings import remove_result, save_evening, save_excuse
 from ranking.services.calendar.seasons import start_season
 from ranking.services.players.start_values import delete_start_value, save_start_value
+from ranking.services.recalculation.rebuild import rebuild
 from ranking.services.results.recording import record_results
 from ranking.services.results.submission import ResultFile, Submission
 from tests.factories import CompetitionFactory, PlayerFactory
@@ -235,4 +236,5 @@ def test_any_sequence_of_corrections_ends_on_the_figures_of_a_fresh_import(db, f
             record_results(fresh.competition, Submission([ResultFile("", everything)]))
 
         assert corrected.figures() == fresh.figures()
+        assert rebuild(check=True) == []
         transaction.set_rollback(True)
