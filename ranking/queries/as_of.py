@@ -4,6 +4,7 @@ import datetime
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from club.models import Competition, Evening, Season
@@ -51,7 +52,12 @@ def as_of_latest(season: Season) -> AsOf:
     return AsOf(season, day, MAX_SITTING, evenings)
 
 
+def seasons_with_results(competition: Competition) -> QuerySet[Season]:
+    """The latest first."""
+    return competition.seasons.filter(Exists(Evening.objects.played().filter(season=OuterRef("id")))).order_by("-year")
+
+
 def latest_season(competition: Competition) -> Season | None:
     """The latest season with a result; failing that, the latest one."""
-    seasons = competition.seasons.select_related("ruleset").order_by("-year")
-    return seasons.filter(id__in=competition.evenings.played().values("season")).first() or seasons.first()
+    with_results = seasons_with_results(competition).select_related("ruleset")
+    return with_results.first() or competition.seasons.select_related("ruleset").order_by("-year").first()

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from club.models import Evening, Player, Season
 from club.services.scores import stored_results
-from ranking.models import Points, SeasonLeaders
+from ranking.models import Points, SeasonLeaders, Title
 from ranking.queries.as_of import AsOf, as_of_latest
 from ranking.queries.ranking_lists import filed
 from ranking.rules.champions import contenders, quota
@@ -97,13 +97,29 @@ def leader_ids(season: Season) -> list[list[int]]:
 
 def champions_of(seasons: Sequence[Season]) -> dict[Season, list[tuple[Player, ...]]]:
     """A closed season's title holders, or an open season's leaders. A club that imports its past has many open."""
-    running = [season for season in seasons if not season.closed]
-    stored = dict(SeasonLeaders.objects.filter(season__in=running).values_list("season", "player_ids"))
-    ids = {season: stored[season.id] if season.id in stored else leader_ids(season) for season in running}
-    roster = Player.objects.in_bulk({player for leaders in ids.values() for row in leaders for player in row})
+    ids = _stored_leaders([each.id for each in seasons if not each.closed])
+    ids |= _title_holders([each.id for each in seasons if each.closed])
+    ids |= {each.id: leader_ids(each) for each in seasons if each.id not in ids}
+    roster = Player.objects.in_bulk({player for rows in ids.values() for row in rows for player in row})
+    name_order = {player.id: filed(player) for player in roster.values()}
 
-    def leaders(season: Season) -> list[tuple[Player, ...]]:
-        rows = [tuple(sorted((roster[player] for player in row), key=filed)) for row in ids[season]]
-        return sorted(rows, key=lambda players: (len(players), [filed(player) for player in players]))
+    def champions(season: Season) -> list[tuple[Player, ...]]:
+        rows = ids[season.id]
+        if not season.closed:
+            # By name, and players before pairs. Titles were written down in that order.
+            rows = [sorted(row, key=name_order.__getitem__) for row in rows]
+            rows.sort(key=lambda row: (len(row), [name_order[player] for player in row]))
+        return [tuple(roster[player] for player in row) for row in rows]
 
-    return {each: [title.players for title in each.titles.all()] if each.closed else leaders(each) for each in seasons}
+    return {season: champions(season) for season in seasons}
+
+
+def _stored_leaders(seasons: list[int]) -> dict[int, list[list[int]]]:
+    return dict(SeasonLeaders.objects.filter(season__in=seasons).values_list("season", "player_ids"))
+
+
+def _title_holders(seasons: list[int]) -> dict[int, list[list[int]]]:
+    holders: dict[int, list[list[int]]] = {season: [] for season in seasons}
+    for season, player, partner in Title.objects.filter(season__in=seasons).values_list("season", "player", "partner"):
+        holders[season].append([player, partner] if partner else [player])
+    return holders

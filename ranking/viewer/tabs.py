@@ -5,15 +5,18 @@ from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from club.models import Evening
+from ranking.queries.as_of import seasons_with_results
 from ranking.queries.champions import ChampionshipRow, champions_of, championship
 from ranking.queries.line_results import line_results
 from ranking.queries.ranking_lists import RankingLists
 from ranking.viewer import sheets
 from ranking.viewer.explanation import explain
 from ranking.viewer.page import Page
+from ranking.viewer.titles import titles
 from ranking.web.tables import ChampionTable, PairTable, PlayerTable, ResultTable
 
 WHOLE_SEASON = "seizoen"
@@ -85,6 +88,7 @@ def champions(page: Page) -> HttpResponse:
 
     season = page.as_of.season
     is_final = season.closed and contest.evenings == sum(evening.counts for evening in page.evenings)
+    leaders = champions_of([season])[season] if is_final else [row.players for row in contest.leaders]
     return page.render(
         "champions",
         contest=contest,
@@ -92,7 +96,7 @@ def champions(page: Page) -> HttpResponse:
         moved_in=page.competition.start_values.filter(date__range=(season.starts_on, season.ends_on))
         .exclude(brought=[])
         .exists(),
-        leaders=champions_of([season])[season] if is_final else [row.players for row in contest.leaders],
+        titles=titles(page, leaders, is_final),
         sections=[section(_("Players"), contest.players), section(_("Pairs"), contest.pairs)],
     )
 
@@ -104,9 +108,14 @@ def explanation(page: Page) -> HttpResponse:
 
 @tab
 def archive(page: Page) -> HttpResponse:
-    played = page.competition.evenings.played().values("season")
-    seasons = page.competition.seasons.filter(id__in=played).select_related("ruleset")
-    seasons = seasons.prefetch_related("titles__player", "titles__partner")
-    if not seasons:
+    if not (seasons := list(seasons_with_results(page.competition))):
         return page.render("empty")
-    return page.render("archive", seasons=champions_of(list(seasons)).items())
+    cards = [
+        (
+            _("Season %(season)s") % {"season": season},
+            reverse("results", args=[page.competition.slug, season.name]),
+            titles(page, holders, season.closed),
+        )
+        for season, holders in champions_of(seasons).items()
+    ]
+    return page.render("archive", cards=cards)

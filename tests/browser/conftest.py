@@ -42,6 +42,8 @@ def faults_of():
     """What axe finds on a page, and whether the page is wider than the screen."""
 
     def faults_of(page):
+        # Further down, a sticky bar may happen to lie over half a button, which axe takes for a small one.
+        page.evaluate("scrollTo(0, 0)")
         found = Axe().run(page, options={"runOnly": WCAG_AA, "resultTypes": ["violations"]}).response["violations"]
         faults = [(page.url, fault["id"], fault["nodes"][0]["html"]) for fault in found]
         too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
