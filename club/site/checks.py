@@ -6,9 +6,11 @@ from typing import Any
 from django.conf import settings
 from django.core.checks import CheckMessage, Error
 
+from club.site.mail_checks import check_mail
+
 
 def check_installation(**options: Any) -> list[CheckMessage]:
-    return [*_data_folder(), *_database(), *_site_url(), *_mail()]
+    return [*_data_folder(), *_database(), *_site_url(), *check_mail()]
 
 
 def first_fault() -> str | None:
@@ -40,21 +42,4 @@ def _site_url() -> Iterator[Error]:
             "CLUBRANKING_URL is not the address of a whole site.",
             hint="It must look like https://ranking.example.org, with nothing after the name.",
             id="clubranking.E003",
-        )
-
-
-def _mail() -> Iterator[Error]:
-    if not settings.SENDS_MAIL:
-        return
-    if not (settings.EMAIL_HOST and settings.EMAIL_PORT):
-        yield Error(
-            "CLUBRANKING_SMTP does not name a mail server and its port.",
-            hint="It must look like smtp+tls://user:password@host:587.",
-            id="clubranking.E004",
-        )
-    elif "@" not in settings.DEFAULT_FROM_EMAIL:
-        yield Error(
-            "Mail has no sender.",
-            hint="Set CLUBRANKING_MAIL_FROM to the address that mail is sent from.",
-            id="clubranking.E005",
         )

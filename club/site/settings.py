@@ -1,4 +1,4 @@
-"""The one settings file. What an installation can set in its environment is listed in docs/hosting.md.
+"""The settings. What an installation can set in its environment is listed in docs/hosting.md.
 
 A wrong value does not stop this file from loading: `club.site.checks` reports it, and nothing runs until it is right.
 """
@@ -17,7 +17,8 @@ import django_stubs_ext
 import environ
 import platformdirs
 from csp.constants import NONE, SELF
-from django.core.exceptions import ImproperlyConfigured
+
+from club.site.mail_settings import *  # noqa: F403
 
 # Lets annotations such as `ModelAdmin[Player]` be evaluated.
 django_stubs_ext.monkeypatch()
@@ -70,16 +71,6 @@ SILENCED_SYSTEM_CHECKS = [
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {"default-src": [SELF], "form-action": [SELF], "base-uri": [NONE], "frame-ancestors": [NONE]}
 }
-
-SENDS_MAIL = bool(env.str("CLUBRANKING_SMTP", ""))
-if SENDS_MAIL:
-    try:
-        mail = env.email_url("CLUBRANKING_SMTP")
-    except (ValueError, ImproperlyConfigured):
-        mail = {"EMAIL_HOST": None}
-    vars().update(mail)
-    DEFAULT_FROM_EMAIL = env.str("CLUBRANKING_MAIL_FROM", "") or mail.get("EMAIL_HOST_USER") or ""
-EMAIL_TIMEOUT = 20
 
 
 def database_at_url() -> dict[str, Any]:
