@@ -1,14 +1,13 @@
-"""Players, with their regular pairs, holidays and start values."""
+"""Players, with their holidays and start values."""
 
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.contrib.auth.decorators import permission_required
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, path, reverse
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import number_format
 from django.utils.translation import gettext
@@ -16,13 +15,13 @@ from django.utils.translation import gettext_lazy as _
 
 from club.formats.names import fold
 from club.formats.values import parse_score
-from club.models import Competition, Holiday, Player, RegularPair, Spelling
-from ranking.admin.base import Model, ServiceAdmin, ask_then_do
+from club.models import Holiday, Player, Spelling
+from ranking.admin.base import Model, ServiceAdmin
 from ranking.admin.site import site
 from ranking.models import StartValue
 from ranking.rules.settings import MAX_WINDOW
 from ranking.services.lineups.attendance_desk import save_holidays
-from ranking.services.players.membership import declare_inferred_pairs, delete_pair, save_pair, save_player
+from ranking.services.players.membership import save_player
 from ranking.services.players.start_values import delete_start_value, save_start_value
 
 
@@ -81,42 +80,6 @@ class PlayerAdmin(NameSearchAdmin[Player]):
     @admin.action(description=_("Personal links"), permissions=["change"])
     def links(self, request: HttpRequest, chosen: QuerySet[Player]) -> HttpResponse:
         return redirect(reverse("personal_links", query={"speler": [player.id for player in chosen]}))
-
-
-@admin.register(RegularPair, site=site)
-class RegularPairAdmin(NameSearchAdmin[RegularPair]):
-    list_display = ["__str__", "starts_on", "ends_on"]
-    list_filter = ["competition"]
-    list_select_related = ["player1", "player2"]
-    search_fields = ["player1__sort_key", "player2__sort_key"]
-    autocomplete_fields = ["player1", "player2"]
-
-    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        return {"starts_on": timezone.localdate(), **super().get_changeform_initial_data(request)}
-
-    def save_model(self, request: HttpRequest, obj: RegularPair, form: Any, change: bool) -> None:
-        save_pair(obj)
-
-    def delete_model(self, request: HttpRequest, obj: RegularPair) -> None:
-        delete_pair(obj)
-
-    def get_urls(self) -> list[URLPattern]:
-        return [path("afleiden/", site.admin_view(adopt_inferred_pairs), name="adopt_pairs"), *super().get_urls()]
-
-
-@permission_required("club.add_regularpair", raise_exception=True)
-def adopt_inferred_pairs(request: HttpRequest) -> HttpResponse:
-    return ask_then_do(
-        request,
-        title=gettext("Take the pairs from the results"),
-        consequence=gettext(
-            "In a competition without regular pairs, those who played together most (at least three evenings) "
-            "become regular pairs. You can change them afterwards."
-        ),
-        action=lambda: [declare_inferred_pairs(competition) for competition in Competition.objects.all()],
-        done=gettext("These are the regular pairs now."),
-        back=reverse("admin:club_regularpair_changelist"),
-    )
 
 
 @admin.register(Holiday, site=site)

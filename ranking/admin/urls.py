@@ -16,6 +16,7 @@ from ranking.admin import (  # noqa: F401
     planning,
     players,
     privacy,
+    regular_pairs,
     seasons,
     series,
     tournaments,
