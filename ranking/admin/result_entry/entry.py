@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 
 from club.formats.names import tidy
 from club.formats.records import ResultRow
-from club.models import Evening, Player
-from club.services.name_matching import VERY_ALIKE, Roster, lookalikes
-from club.services.name_questions import NameQuestion, NameResolver, TrioQuestion
+from club.models import Evening
+from club.services.name_matching import Roster
 from club.services.refusal import Reason, Refusal
+from ranking.admin.name_questions import Asked, answers_in, questions_about_results
 from ranking.admin.result_entry.forms import EntryForm, UploadForm
 from ranking.admin.result_entry.grid import GridRow, grid_from_evening, grid_from_file, grid_from_post, read_grid
 from ranking.admin.uploads import Contents, pack, unpack
@@ -21,10 +21,6 @@ from ranking.queries.lineups.lineup import Lineup, published_lineup
 from ranking.queries.schedule import last_playing_day
 from ranking.services.results.pair_numbers import named_by_lineup, no_lineup_for_numbers
 from ranking.services.results.submission import UNIT_OF_SCORING, ResultFile, Submission, new_token, read_result_file
-
-ANSWER = "answer-"
-# Each has a list of all players. A first archive has hundreds of unknown names, and one tick answers them all.
-MOST_QUESTIONS = 100
 
 
 @dataclass
@@ -46,9 +42,11 @@ class Entry:
 
     @classmethod
     def posted(cls, post: QueryDict, evening: Evening | None) -> "Entry":
-        answers = {name.removeprefix(ANSWER): str(post[name]) for name in post if name.startswith(ANSWER)}
         return cls(
-            EntryForm(post, evening=evening), grid_from_post(post), answers, tidy(str(post.get("confirm", "")))[:32]
+            EntryForm(post, evening=evening),
+            grid_from_post(post),
+            answers_in(post),
+            tidy(str(post.get("confirm", "")))[:32],
         )
 
     @classmethod
@@ -128,60 +126,9 @@ class Entry:
             token=self.token or new_token(),
         )
 
-    def questions(self) -> list["Asked"]:
-        """Everything in doubt with its answer so far, so that an answer can still be changed."""
-        rows = [(file.name, row) for file in self.files for row in file.rows if len(row.players) in (2, 3)]
-        resolver = NameResolver({}, add_players=False)
-        for name, row in rows:
-            resolver.pair(row.players, row.row, name)
-        # The names in a pair of three are only looked at once it is known which two played.
-        resolver.answers = {
-            key: self.answers.get(key, "") for key, each in resolver.questions.items() if isinstance(each, TrioQuestion)
-        }
-        for name, row in rows if resolver.answers else []:
-            resolver.pair(row.players, row.row, name)
-        seated = self.lineup.seated if self.lineup else []
-        seats = {player: pair.label for pair in seated for player in pair.players}
-        asked = []
-        unanswered = [key for key in resolver.questions if not self.answers.get(key)]
-        held_back = set(unanswered[MOST_QUESTIONS:])
-        for key, question in resolver.questions.items():
-            if key in held_back:
-                continue
-            if isinstance(question, TrioQuestion):
-                choices, likeliest = question.choices, []
-            else:
-                likely = resolver.suggestions(question, [pair.players for pair in seated])
-                likeliest = [] if question.namesakes else lookalikes(question.name, likely, VERY_ALIKE)
-                choices = {
-                    str(player.id): _described(resolver.roster.label(player), seats.get(player)) for player in likely
-                }
-            asked.append(
-                Asked(
-                    key,
-                    question.reason,
-                    choices,
-                    isinstance(question, NameQuestion),
-                    self.answers.get(key, ""),
-                    next(iter(likeliest), None),
-                )
-            )
-        return asked
-
-
-@dataclass(frozen=True)
-class Asked:
-    key: str
-    reason: str
-    choices: dict[str, str]
-    is_about_a_name: bool
-    answer: str
-    likeliest: Player | None
-
-
-def _described(name: str, seat: str | None) -> str:
-    described = _("%(name)s (in the line-up: %(seat)s)") % {"name": name, "seat": seat} if seat else name
-    return _("The same person as %(name)s") % {"name": described}
+    def questions(self) -> list[Asked]:
+        rows = [(file.name, row) for file in self.files for row in file.rows]
+        return questions_about_results(rows, self.answers, self.lineup)
 
 
 def _read(contents: Contents, scoring: str | None) -> list[ResultFile]:
