@@ -1,9 +1,11 @@
 import datetime
 from typing import Any
 
+from django.conf import settings
 from django.core.validators import MinValueValidator
 from django.db import models
 from django.db.models import F, Q
+from django.utils import translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -11,7 +13,7 @@ from club.formats.names import Name
 from club.models.club import Competition
 from club.models.fields import FoldedNameField
 from club.models.imports import ResultImport
-from club.models.publicity import is_public, mask_fields
+from club.models.publicity import is_public, mask_fields, with_real_names
 
 
 class Player(models.Model):
@@ -80,6 +82,18 @@ class Player(models.Model):
     @property
     def alias(self) -> str:
         return gettext("Anonymous %(number)s") % {"number": self.id}
+
+    @property
+    def erased_name(self) -> str:
+        """What erasing stores as the surname: the alias, in the club's language."""
+        with translation.override(settings.LANGUAGE_CODE):
+            return self.alias
+
+    @property
+    def is_erased(self) -> bool:
+        # A masked name reads as the alias too.
+        with with_real_names():
+            return self.surname.endswith(f" {self.id}") and self.name == self.erased_name
 
     @property
     def is_masked(self) -> bool:
