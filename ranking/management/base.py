@@ -28,6 +28,7 @@ from ranking.queries.missing_figures import explain_missing_figures
 class ClubCommand(BaseCommand):
     requires_system_checks = []
     needs_tables = True
+    _called_from_command_line: bool
 
     def run_from_argv(self, argv: list[str]) -> None:
         if isinstance(sys.stdout, TextIOWrapper):
@@ -36,6 +37,16 @@ class ClubCommand(BaseCommand):
         super().run_from_argv(argv)
 
     def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            return self._execute_for_club(*args, **options)
+        except CommandError as error:
+            if not self._called_from_command_line or options["traceback"]:
+                raise
+            # Django would put “CommandError:” before the sentence.
+            self.stderr.write(str(error))
+            sys.exit(error.returncode)
+
+    def _execute_for_club(self, *args: Any, **options: Any) -> Any:
         # Django's full checks would load every page first, and report on several lines.
         if fault := first_fault():
             raise CommandError(fault)

@@ -41,6 +41,7 @@ class Installation:
     def refusal(self, *arguments):
         done = self.attempt(*arguments)
         assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (1, "", 1), done.stderr
+        assert "CommandError" not in done.stderr
         return done.stderr
 
     def export(self, *arguments):
