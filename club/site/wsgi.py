@@ -10,3 +10,8 @@ application = get_wsgi_application()
 # A WSGI server runs no system checks by itself.
 if fault := first_fault():
     raise ImproperlyConfigured(fault)
+
+# This needs the models, which can be imported only once Django has been set up.
+from club.site.background import start_background_work  # noqa: E402
+
+start_background_work()

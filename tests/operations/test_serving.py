@@ -1,5 +1,8 @@
 import re
+import subprocess
+import sys
 import time
+from contextlib import ExitStack
 
 from tests.helpers import DATA, text_of
 from tests.operations.installation import Installation
@@ -33,11 +36,27 @@ def test_a_command_before_migrate_says_so_in_dutch_without_a_traceback(tmp_path)
     assert "eerst" in Installation(tmp_path, LANGUAGE="nl").refusal("export", "players")
 
 
+def wait_for_daily_backup(installation):
+    for _moment in range(600):
+        if installation.backups("daily"):
+            return
+        time.sleep(0.1)
+
+
 def test_serving_makes_the_daily_backup(on_sqlite):
     on_sqlite.run("restore", DATA / "released" / "backup-format-1.zip")
     with on_sqlite.serving():
-        for _moment in range(600):
-            if on_sqlite.backups("daily"):
-                break
-            time.sleep(0.1)
+        wait_for_daily_backup(on_sqlite)
     assert "Players: 104" in on_sqlite.run("restore", *on_sqlite.backups("daily"))
+
+
+def test_several_wsgi_processes_make_one_daily_backup_between_them(on_sqlite):
+    on_sqlite.run("restore", DATA / "released" / "backup-format-1.zip")
+    worker = [sys.executable, "-c", "import club.site.wsgi, sys; sys.stdin.read()"]
+    with ExitStack() as workers:
+        for _worker in range(3):
+            workers.enter_context(subprocess.Popen(worker, env=on_sqlite.env, stdin=subprocess.PIPE))
+        wait_for_daily_backup(on_sqlite)
+        # Long enough for a second backup to come about.
+        on_sqlite.run("backup", on_sqlite.folder / "by-hand.zip")
+    assert len(on_sqlite.backups("daily")) == 1

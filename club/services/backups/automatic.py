@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.core.files import locks
 from django.db import connections
 from django.utils import timezone
 
@@ -76,11 +77,21 @@ def superfluous(backups: Sequence[Backup], today: datetime.date) -> list[Backup]
 
 def back_up_if_due() -> None:
     today = timezone.localdate()
-    is_done = any(each.reason == DAILY and each.made_at.date() == today for each in automatic_backups())
-    if is_done or not has_data():
+    if _has_daily_backup(today) or not has_data():
         return
-    back_up(DAILY)
-    # Only after a success, so that weeks of failures never eat away the good ones.
+    with (settings.DATA_DIR / "backups.lock").open("ab") as lock:
+        # Several processes may serve from one data folder. The first makes the backup.
+        if locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB) and not _has_daily_backup(today):
+            back_up(DAILY)
+            _delete_old_files(today)
+
+
+def _has_daily_backup(day: datetime.date) -> bool:
+    return any(each.reason == DAILY and each.made_at.date() == day for each in automatic_backups())
+
+
+def _delete_old_files(today: datetime.date) -> None:
+    """Only after a success, so that weeks of failures never eat away the good backups."""
     for old in superfluous(automatic_backups(), today):
         old.path.unlink(missing_ok=True)
     for abandoned in backup_folder().glob(f".*{UNFINISHED}"):

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from club.services.backups.automatic import start_daily_backups
+from club.site.background import start_background_work
 from ranking.management.base import ClubCommand
 from ranking.management.serving import LOOPBACK, add_serving_options, serve, serve_for_development
 from ranking.services.accounts.first_setup import setup_token
@@ -33,7 +33,7 @@ class Command(ClubCommand):
         start(host, port, self.announce)
 
     def announce(self, address: str) -> None:
-        start_daily_backups()
+        start_background_work()
         self.stdout.write(_("Clubranking runs at %(address)s (stop it with Ctrl-C).") % {"address": f"{address}/"})
         self.stdout.write(_("Its data folder is %(folder)s") % {"folder": settings.DATA_DIR})
         if token := setup_token():

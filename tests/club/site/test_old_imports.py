@@ -26,7 +26,9 @@ def written(parameter):
 
 
 @pytest.mark.parametrize("module", sorted({module for module, _name, _arguments in RELEASED}))
-def test_every_released_name_is_there_and_takes_its_arguments(module):
+def test_every_released_name_is_there_and_takes_its_arguments(module, db, monkeypatch):
+    # Importing `wsgi` starts threads, which would go on to work in other tests' databases.
+    monkeypatch.setattr("club.site.background.start_background_work", lambda: None)
     for name, arguments in [line[1:] for line in RELEASED if line[0] == module]:
         *owners, last = name.split(".")
         owner = import_module(module)
