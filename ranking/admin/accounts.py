@@ -3,9 +3,10 @@
 from typing import Any
 
 from axes.utils import reset
+from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
-from django.contrib.auth.forms import AdminPasswordChangeForm
+from django.contrib.auth.forms import AdminPasswordChangeForm, AdminUserCreationForm, UserChangeForm
 from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django.urls import reverse
@@ -13,7 +14,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from ranking.admin.site import site
-from ranking.services.accounts.rights import grant_committee_rights
+from ranking.services.accounts.rights import grant_committee_rights, has_backup_right, set_backup_right
 
 
 class NewPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
@@ -27,17 +28,40 @@ class NewPasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
         return super().save(commit)
 
 
+class BackupRightForm(forms.Form):
+    may_download_backup = forms.BooleanField(
+        label=_("May download a backup"),
+        required=False,
+        help_text=_(
+            "A backup holds every member's personal link, and every account's password in scrambled form. "
+            "An owner account may always download one."
+        ),
+    )
+
+
+class NewAccountForm(BackupRightForm, AdminUserCreationForm):
+    pass
+
+
+class AccountForm(BackupRightForm, UserChangeForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["may_download_backup"] = has_backup_right(self.instance)
+
+
 @admin.register(User, site=site)
 class AccountAdmin(UserAdmin[User]):
     """Every account is a committee member's, so nobody has to puzzle over staff status and groups."""
 
-    list_display = ["username", "first_name", "last_name", "is_active", "is_superuser"]
+    list_display = ["username", "first_name", "last_name", "is_active", "is_superuser", "downloads_backups"]
     list_filter = []
     fieldsets = [
         (None, {"fields": ["username", "new_password", "first_name", "last_name"]}),
-        (_("Rights"), {"fields": ["is_active", "is_superuser"]}),
+        (_("Rights"), {"fields": ["is_active", "is_superuser", "may_download_backup"]}),
     ]
-    add_fieldsets = [(None, {"fields": ["username", "password1", "password2"]})]
+    add_fieldsets = [(None, {"fields": ["username", "password1", "password2", "may_download_backup"]})]
+    form = AccountForm
+    add_form = NewAccountForm
     add_form_template = None
     change_password_form = NewPasswordForm
     change_user_password_template = "committee/new_password.html"
@@ -46,6 +70,10 @@ class AccountAdmin(UserAdmin[User]):
     def new_password(self, account: User) -> str:
         address = reverse("admin:auth_user_password_change", args=[account.id])
         return format_html('<a href="{}">{}</a>', address, _("Give a new password"))
+
+    @admin.display(description=_("May download a backup"), boolean=True)
+    def downloads_backups(self, account: User) -> bool:
+        return account.has_perm("club.backup_club")
 
     def get_form(self, request: HttpRequest, obj: User | None = None, change: bool = False, **kwargs: Any) -> Any:
         explained = {"username": _("Without spaces."), "is_superuser": _("May do everything, such as manage accounts.")}
@@ -63,3 +91,4 @@ class AccountAdmin(UserAdmin[User]):
         obj.is_staff = True
         obj.save()
         obj.groups.add(grant_committee_rights())
+        set_backup_right(obj, form.cleaned_data["may_download_backup"])

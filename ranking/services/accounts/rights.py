@@ -1,10 +1,9 @@
 """What the committee may do in the admin."""
 
-from django.contrib.auth.models import Group, Permission
+from django.contrib.auth.models import Group, Permission, User
 
 GROUP_NAME = "TC"
 RIGHTS = {
-    "club": "backup",
     "changerecord": "view",
     "competition": "view change",
     "season": "view add change delete",
@@ -34,3 +33,20 @@ def grant_committee_rights() -> Group:
     ours = Permission.objects.filter(content_type__app_label__in=["club", "ranking"])
     group.permissions.add(*ours.filter(codename__in=codenames))
     return group
+
+
+def has_backup_right(account: User) -> bool:
+    """Whether the account has been given this right. An owner has it anyway."""
+    return account.user_permissions.contains(_backup_right())
+
+
+def set_backup_right(account: User, is_given: bool) -> None:
+    """A backup holds every password hash and personal link, so this right does not come with the group."""
+    if is_given:
+        account.user_permissions.add(_backup_right())
+    else:
+        account.user_permissions.remove(_backup_right())
+
+
+def _backup_right() -> Permission:
+    return Permission.objects.get(content_type__app_label="club", codename="backup_club")

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from club.models import ChangeRecord, Player
 from club.services.backups.automatic import Backup, automatic_backups, back_up_if_due, superfluous
+from ranking.services.accounts.rights import set_backup_right
 from tests.forms import submit
 from tests.helpers import DATA, command, export, play, table_rows, text_of
 
@@ -28,6 +29,12 @@ def club(competition, settings, tmp_path):
     settings.DATA_DIR = tmp_path
     play(competition, "2024-09-03", "A Ans Bep 60", "A Cor Dirk 40")
     return competition
+
+
+@pytest.fixture
+def committee(committee, committee_member):
+    set_backup_right(committee_member, True)
+    return committee
 
 
 def zipped(database, about='{"format": 1}'):

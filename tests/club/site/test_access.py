@@ -26,7 +26,7 @@ OPEN_TO_ANY_ACCOUNT = r"/admin/(|login/|logout/|password_change/.*|jsi18n/)"
 CLOSED_TO_THE_COMMITTEE = "|".join(
     [
         # The owner's.
-        r"/admin/(auth/.*|club/club/.*|club/competition/(add|\d+/delete)/)",
+        r"/admin/(auth/.*|back-up/|club/club/.*|club/competition/(add|\d+/delete)/)",
         # These come and go with a result or a file, not by hand.
         r"/admin/(club/participation/(add|\d+/delete)|club/evening/\d+/delete|ranking/importedmovement/add)/",
         # This wants the name of a field.
