@@ -3,9 +3,11 @@
 import re
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 
 from club.formats.limits import MAX_LINE_LENGTH, MAX_NAME_LENGTH
 from club.formats.names import INFIX_WORDS, Name, parse_name, tidy
+from club.formats.placeholders import is_placeholder
 from club.formats.problems import gettext_noop, unreadable
 from club.formats.records import Person
 from club.formats.values import parse_federation_number
@@ -16,7 +18,7 @@ NOT_ONE_PERSON = gettext_noop("“%(text)s” names more than one person. Give e
 NO_NAME = gettext_noop("A name is missing. Fill it in, or remove the row.")
 
 STAND_INS = frozenset({"gast", "invaller", "invalster", "speler", "guest", "player", "partner", "onbekend", "n.n."})
-"""Words that take the place of a name, and so share nobody's surname."""
+"""Words after which a number in a line of text is part of the name, as in `Gast 2`."""
 
 _JOINER = re.compile(r"&amp;|[&;\t]| (?:en|and|\+) |(?<!\bv)/", re.IGNORECASE)
 _DASH = re.compile(r" [-–—] ")
@@ -52,6 +54,13 @@ def require_players(text: str) -> tuple[Person, ...]:
     if len(names) not in (2, 3):
         raise unreadable(NOT_A_PAIR, text=tidy(text)) if text else unreadable(NO_NAME)
     return tuple(require_person(name) for name in _share_surname(names))
+
+
+def require_team(text: str) -> tuple[Person, ...]:
+    """One player, a pair or a team. Nothing else tells how many they are, so `Jan Mol &` lacks a name."""
+    if not all(map(tidy, _JOINER.split(f" {text} "))):
+        raise unreadable(NO_NAME)
+    return tuple(map(require_person, _share_surname(split_names(text))))
 
 
 def split_names(text: str) -> list[str]:
@@ -91,16 +100,17 @@ def _is_full_name(text: str) -> bool:
 
 
 def _share_surname(names: list[str]) -> list[str]:
-    if len(names) != 2:
-        return names
-    first, second = names
-    if "," in first:
-        return [first, _with_surname_of(first, second)]  # Boesveld, José & Ben
-    return [first if "," in second else _with_surname_of(second, first), second]
+    shared = list(names)
+    for index, (one, following) in enumerate(pairwise(names)):
+        if "," in one:
+            shared[index + 1] = _with_surname_of(one, following)  # Boesveld, José & Ben
+        elif "," not in following and shared[index] == one:
+            shared[index] = _with_surname_of(following, one)  # José & Ben Boesveld
+    return shared
 
 
 def _with_surname_of(full_name: str, name: str) -> str:
-    if " " in name or "," in name or name.lower() in STAND_INS:
+    if " " in name or "," in name or is_placeholder(name) or is_placeholder(full_name):
         return name
     spouse, own = parse_name(full_name), parse_name(name)
     if not spouse.first_name or not has_letters(spouse.surname) or own.first_name or own.infix:

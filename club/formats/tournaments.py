@@ -4,13 +4,14 @@ import datetime
 import re
 
 from club.formats.columns import Column, Header, cell_at
-from club.formats.headings import is_summary
+from club.formats.headings import is_heading, is_summary
 from club.formats.names import fold, tidy
-from club.formats.people import require_person, split_names
+from club.formats.people import require_team, split_names
+from club.formats.placeholders import is_placeholder
 from club.formats.problems import Problems, gettext_noop, unreadable
 from club.formats.records import EntrantRow, TournamentRows
 from club.formats.sheets import Row, read_sheets
-from club.formats.values import require_date, require_score, require_whole_number
+from club.formats.values import parse_date, require_date, require_score, require_whole_number
 
 NO_TOURNAMENTS = gettext_noop(
     "No tournaments were found. The table needs the headers Date, Name, Rounds, Weight, Player and Points."
@@ -35,7 +36,7 @@ def read_tournaments(data: bytes) -> list[TournamentRows]:
                 if _is_header(candidate := Header(row.cells)):
                     header = candidate
                     header.check_once(*_NEEDED, Column.ROUNDS_PLAYED)
-                elif header and sum(map(bool, row.cells)) > 1 and not is_summary(row.text.partition("\t")[0]):
+                elif header and _is_entrant(header, row):
                     sheet.check_width(row, header)
                     _take(header, row, found)
     problems.raise_if_any()
@@ -59,10 +60,21 @@ def _is_header(header: Header) -> bool:
     return all(column in header for column in _NEEDED) and None not in named
 
 
+def _is_entrant(header: Header, row: Row) -> bool:
+    """Anything but a row of totals or a note. An entrant with cells missing is refused, not passed over."""
+    filled = [cell for cell in row.cells if cell]
+    if is_summary(filled[0]) and not parse_date(header.cell(row.cells, Column.DATE)):
+        return False
+    if len(filled) > 1:
+        return True
+    player = _cell_under(header, _ENTRANT_HEADERS, row)
+    return bool(header.cell(row.cells, Column.POINTS) or (player and not is_heading(player)))
+
+
 def _take(header: Header, row: Row, found: dict[tuple[datetime.date, str], TournamentRows]) -> None:
-    for column in _NEEDED:
-        if not header.cell(row.cells, column):
-            raise unreadable(EMPTY_CELL, column=header.cell(header.cells, column))
+    for position in (*(header.positions(column)[0] for column in _NEEDED), _position(header, _EVENT_HEADERS)):
+        if position is not None and not cell_at(row.cells, position):
+            raise unreadable(EMPTY_CELL, column=header.cells[position])
     date, rounds, weight, points = (header.cell(row.cells, column) for column in _NEEDED)
     name, players = (_cell_under(header, names, row) for names in (_EVENT_HEADERS, _ENTRANT_HEADERS))
     entrant = _entrant(row.number, players, points, header.cell(row.cells, Column.ROUNDS_PLAYED))
@@ -74,7 +86,7 @@ def _take(header: Header, row: Row, found: dict[tuple[datetime.date, str], Tourn
 
 
 def _entrant(row: int, names: str, points: str, rounds_played: str) -> EntrantRow:
-    players = tuple(map(require_person, split_names(names) or [""]))
+    players = require_team(names)
     played = require_whole_number(rounds_played) if rounds_played else None
     return EntrantRow(row, players, require_whole_number(points), played)
 
@@ -85,8 +97,16 @@ def read_typed_entrants(text: str) -> list[EntrantRow]:
     for number, line in enumerate(map(tidy, text.splitlines()), start=1):
         with problems.at(number):
             if match := _TYPED.fullmatch(line[:1000]):
-                entrants.append(_entrant(number, *match.groups(default="")))
+                entrants.append(_typed_entrant(number, match))
             elif line:
                 raise unreadable(NO_POINTS)
     problems.raise_if_any()
     return entrants
+
+
+def _typed_entrant(row: int, match: re.Match[str]) -> EntrantRow:
+    names, first, second = match.groups(default="")
+    numbered = match.string[: match.end(2)]
+    if second and numbered == f"{names} {first}" and is_placeholder("".join(split_names(numbered)[-1:])):
+        return _entrant(row, numbered, second, "")  # Gast 2 9
+    return _entrant(row, names, first, second)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from rapidfuzz import fuzz
 
 from club.formats.names import INFIX_WORDS, Name, fold, name_key, parse_name
+from club.formats.placeholders import is_placeholder, is_pseudonym
 from club.formats.records import Person
 from club.models import Player, Spelling
 from club.services.refusal import Refusal
@@ -37,6 +38,10 @@ class Written:
             return cls(tagged["name"], person.federation_number, int(tagged["number"]))
         return cls(tagged["name"], int(tagged["number"]) or None)
 
+    @property
+    def may_be_anyone(self) -> bool:
+        return is_placeholder(self.name) and not is_pseudonym(self.name)
+
     def __str__(self) -> str:
         if self.player_id:
             return f"{self.name} (#{self.player_id})"
@@ -58,7 +63,10 @@ class Roster:
         for player in Player.objects.all():
             roster.include(player)
         for spelling in Spelling.objects.all():
-            roster.by_spelling[name_key(spelling.name), spelling.federation_number] = roster.by_id[spelling.player_id]
+            # A club's database may hold `Invaller` as somebody's spelling.
+            if not is_placeholder(spelling.name):
+                written = name_key(spelling.name), spelling.federation_number
+                roster.by_spelling[written] = roster.by_id[spelling.player_id]
         return roster
 
     def include(self, player: Player) -> None:
@@ -82,19 +90,43 @@ class Roster:
         with_that_id = [player for player in alike if player.id == written.player_id]
         return with_that_id or [player for player in alike if fold(player.name) == fold(written.name)] or alike
 
+    def contradicted_holder(self, written: Written) -> Player | None:
+        """The player who has this federation number, if the name beside it is not theirs."""
+        holder = self.by_number.get(written.federation_number or 0)
+        if not holder or name_key(written.name) == name_key(holder.name):
+            return None
+        if named := self.candidates(Written(written.name)):
+            return None if holder in named else holder
+        return None if lookalikes(written.name, [holder], VERY_ALIKE) else holder
+
     def label(self, player: Player, public: bool = False) -> str:
         """A way to write this player that matches nobody else. A public one has no federation number."""
-        if len(self.candidates(Written(player.name))) == 1:
+        bare = Written(player.name)
+        if len(self.candidates(bare)) == 1 and (public or not bare.may_be_anyone):
             return player.name
-        number = None if public else player.federation_number
+        number = None if public or bare.may_be_anyone else player.federation_number
         return str(Written(player.name, number, None if number else player.id))
 
     def doubt(self, written: Written) -> str:
         """Why a name did not lead to one player."""
-        if namesakes := self.candidates(written):
+        if holder := self.contradicted_holder(written):
+            return _("Federation number %(number)s belongs to %(holder)s, but the name beside it is %(name)s.") % {
+                "number": written.federation_number,
+                "holder": holder,
+                "name": written.name,
+            }
+        if len(namesakes := self.candidates(written)) > 1:
             return _("Several players are called %(name)s; write %(labels)s.") % {
                 "name": written.name,
                 "labels": _(" or ").join(map(self.label, namesakes)),
+            }
+        if written.may_be_anyone:
+            return _("“%(name)s” does not say who played.") % {"name": written.name}
+        if written.federation_number and len(named := self.candidates(Written(written.name))) == 1:
+            return _("The federation number of %(name)s is %(known)s, not %(number)s.") % {
+                "name": named[0],
+                "known": named[0].federation_number,
+                "number": written.federation_number,
             }
         return _("%(name)s is not a known player.") % {"name": written}
 
@@ -116,6 +148,18 @@ def require_fitting(player: Player) -> None:
         player.clean_fields(exclude=["sort_key"])
     except ValidationError:
         raise Refusal(_("“%(name)s” is too long or incomplete for a name.") % {"name": player.name[:60]}) from None
+
+
+class LooksLikeKnownPlayer(Refusal):
+    def __init__(self, name: str, players: list[Player]) -> None:
+        sentence = _("The name %(name)s is very like %(known)s. Choose who is meant.")
+        super().__init__(sentence % {"name": name, "known": players[0]})
+        self.players = players
+
+
+def very_alike(name: str, players: Iterable[Player]) -> list[Player]:
+    """Those of whom a new name may be a misspelling. `Gast 2` is no misspelling of `Gast 1`."""
+    return [] if is_placeholder(name) else lookalikes(name, players, VERY_ALIKE)
 
 
 def lookalikes(name: str, players: Iterable[Player], least: int) -> list[Player]:

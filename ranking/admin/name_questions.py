@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from club.formats.records import Person, ResultRow
+from club.formats.records import EntrantRow, Person, ResultRow
 from club.models import Player
-from club.services.name_matching import VERY_ALIKE, lookalikes
-from club.services.name_questions import NameResolver, Question, TrioQuestion
+from club.services.name_matching import very_alike
+from club.services.name_questions import JUST_ONCE, NameQuestion, NameResolver, Question, TrioQuestion
 from ranking.queries.lineups.lineup import Lineup
 
 ANSWER = "answer-"
@@ -28,6 +28,9 @@ class Asked:
     is_about_a_name: bool = False
     likeliest: Player | None = None
     all_players: Mapping[str, str] | None = None
+    just_once: str = ""
+    """The name of the tick that declines remembering the answer, where there is something to remember."""
+    is_just_once: bool = False
 
 
 def answers_in(post: QueryDict) -> dict[str, str]:
@@ -41,7 +44,7 @@ def questions_about_results(
     pairs: list[tuple[Sequence[Person], int, str]] = [
         (row.players, row.row, file_name) for file_name, row in rows if len(row.players) in (2, 3)
     ]
-    resolver = NameResolver({}, add_players=False)
+    resolver = _asking()
     for pair in pairs:
         resolver.pair(*pair)
     # The names in a pair of three are only looked at once it is known which two played.
@@ -51,6 +54,19 @@ def questions_about_results(
     for pair in pairs if resolver.answers else []:
         resolver.pair(*pair)
     return _as_asked(resolver, answers, lineup)
+
+
+def questions_about_entrants(entrants: Sequence[tuple[str, EntrantRow]], answers: Mapping[str, str]) -> list[Asked]:
+    """Everything in doubt among a tournament's entrants, each of which comes with the name of its file."""
+    resolver = _asking()
+    for file_name, entrant in entrants:
+        resolver.players(entrant.players, entrant.row, file_name)
+    return _as_asked(resolver, answers, None)
+
+
+def _asking() -> NameResolver:
+    """Without answers it stores nothing, and finds every question."""
+    return NameResolver({}, add_players=False, ask_about_lookalikes=True)
 
 
 def _as_asked(resolver: NameResolver, answers: Mapping[str, str], lineup: Lineup | None) -> list[Asked]:
@@ -63,12 +79,28 @@ def _as_asked(resolver: NameResolver, answers: Mapping[str, str], lineup: Lineup
         if isinstance(question, TrioQuestion):
             return Asked(question.key, question.reason, answer, question.choices)
         likely = resolver.suggestions(question, [pair.players for pair in seated])
-        likeliest = [] if question.namesakes else lookalikes(question.name, likely, VERY_ALIKE)
+        likeliest = _likeliest(question, [*likely, *resolver.roster.by_id.values()])
         choices = {str(player.id): _same_person_as(labels[str(player.id)], seats.get(player)) for player in likely}
-        return Asked(question.key, question.reason, answer, choices, True, next(iter(likeliest), None), labels)
+        return Asked(
+            question.key,
+            question.reason,
+            answer,
+            choices,
+            is_about_a_name=True,
+            likeliest=likeliest,
+            all_players=labels,
+            just_once=ANSWER + question.key + JUST_ONCE if question.can_be_remembered else "",
+            is_just_once=bool(answers.get(question.key + JUST_ONCE)),
+        )
 
     held_back = set([key for key in resolver.questions if not answers.get(key)][MOST_QUESTIONS:])
     return [asked(question) for key, question in resolver.questions.items() if key not in held_back]
+
+
+def _likeliest(question: NameQuestion, players: Sequence[Player]) -> Player | None:
+    if question.namesakes or question.number_holder:
+        return None
+    return next(iter(very_alike(question.name, players)), None)
 
 
 def _same_person_as(name: str, seat: str | None) -> str:

@@ -1,7 +1,7 @@
 """The small forms at the desk."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import forms
@@ -11,7 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from club.formats.names import tidy
 from club.formats.values import parse_score
 from club.models import Holiday, Player
-from club.services.name_matching import Roster, Written
+from club.services.name_matching import LooksLikeKnownPlayer, Roster, Written
+from club.services.name_questions import SUGGESTIONS
 from club.services.refusal import Refusal
 from ranking.queries.forecasts import suggested_start_values
 from ranking.queries.lineups.proposal import Proposal
@@ -117,13 +118,33 @@ class GuestForm(DeskForm):
     start_value = StartValueField(_("Without one, the guest is placed at the club's mean ranking."))
     federation_number = forms.IntegerField(label=_("Federation number"), required=False, min_value=0, max_value=10**15)
 
+    SOMEONE_ELSE = "new"
+    lookalikes: Sequence[tuple[int, str]] = ()
+    """The known players whom the page asks about, by id and label."""
+
     def fill(self) -> None:
         self.offer("partner", self.proposal.singles, gettext("Nobody yet"))
 
+    @property
+    def meant(self) -> str:
+        """The answer to who is meant. It lapses when another name is typed."""
+        is_same_name = tidy(self.data.get("guest-asked_about", "")) == tidy(self.cleaned_data["name"])
+        return str(self.data.get("guest-meant", "")) if is_same_name else ""
+
     def save(self) -> None:
         guest = self.cleaned_data
+        if self.meant not in ("", self.SOMEONE_ELSE):
+            # The start value was meant for a newcomer, and would replace what this player has earned.
+            attendance_desk.add_player(self.evening, players_in(self.meant, 1)[0], guest["partner"], None)
+            return
         written = Written(tidy(guest["name"]), guest["federation_number"] or None)
-        attendance_desk.add_guest(self.evening, written, guest["partner"], guest["start_value"])
+        try:
+            attendance_desk.add_guest(
+                self.evening, written, guest["partner"], guest["start_value"], ask_about_lookalikes=not self.meant
+            )
+        except LooksLikeKnownPlayer as refusal:
+            self.lookalikes = [(player.id, self.roster.label(player)) for player in refusal.players[:SUGGESTIONS]]
+            raise
 
 
 class HolidayForm(DeskForm):

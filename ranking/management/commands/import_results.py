@@ -5,10 +5,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from club.models import Evening
-from club.services.name_questions import NameQuestion, OpenQuestions
 from club.services.refusal import Refusal
 from club.services.transactions import write_transaction
 from ranking.management.base import ClubCommand, add_competition_option, add_date_options, file_bytes
+from ranking.management.hints import hinting_at_names, with_hint
 from ranking.services.calendar.competitions import find_competition
 from ranking.services.results.recording import LineHasResult, record_results
 from ranking.services.results.submission import Submission, read_result_file
@@ -44,15 +44,10 @@ class Command(ClubCommand):
             add_players=options["add_players"],
         )
         try:
-            with write_transaction(dry_run=dry_run):
+            with hinting_at_names(), write_transaction(dry_run=dry_run):
                 recorded = record_results(find_competition(options["competition"]), submission, show_progress=True)
         except LineHasResult as refusal:
             raise with_hint(refusal, _("--replace overwrites it.")) from None
-        except OpenQuestions as refusal:
-            first = refusal.questions[0]
-            if refusal.other_reasons or not isinstance(first, NameQuestion) or first.namesakes:
-                raise
-            raise with_hint(refusal, _("--add-players makes members of unknown names.")) from None
         for warning in recorded.warnings:
             self.stderr.write(warning, style_func=self.style.WARNING)
         counts = {"evenings": len(recorded.evenings), "scores": recorded.scores, "players": len(recorded.new_players)}
@@ -60,7 +55,3 @@ class Command(ClubCommand):
         self.stdout.write(
             f"{verdict} " + _("Evenings: %(evenings)s, scores: %(scores)s, new players: %(players)s.") % counts
         )
-
-
-def with_hint(refusal: Refusal, hint: str) -> Refusal:
-    return Refusal(f"{refusal.reasons[0]} {hint}", *refusal.reasons[1:])

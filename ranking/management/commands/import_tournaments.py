@@ -8,6 +8,7 @@ from club.formats.tournaments import read_tournaments
 from club.services.refusal import reading
 from club.services.transactions import write_transaction
 from ranking.management.base import ClubCommand, add_competition_option, file_bytes
+from ranking.management.hints import hinting_at_names
 from ranking.services.calendar.competitions import find_competition
 from ranking.services.results.tournaments import import_tournaments
 
@@ -23,6 +24,6 @@ class Command(ClubCommand):
     def handle(self, *, file: Path, add_players: bool, **options: Any) -> None:
         with reading(file.name):
             rows = read_tournaments(file_bytes(file))
-        with write_transaction():
+        with hinting_at_names(), write_transaction():
             summary = import_tournaments(find_competition(options["competition"]), rows, file.name, add_players)
         self.stdout.write(f"{_('Stored.')} {summary}")

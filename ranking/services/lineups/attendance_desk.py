@@ -9,7 +9,7 @@ from club.formats.people import require_name
 from club.formats.records import PairRow
 from club.models import Evening, Holiday, Player
 from club.services import attendance
-from club.services.name_matching import Roster, Written, number_is_taken
+from club.services.name_matching import LooksLikeKnownPlayer, Roster, Written, number_is_taken, very_alike
 from club.services.name_questions import NameResolver
 from club.services.refusal import Reason, Refusal, reading
 from club.services.transactions import write_transaction
@@ -65,8 +65,14 @@ def add_player(evening: Evening, player: Player, partner: Player | None, start_v
 
 
 @write_transaction()
-def add_guest(evening: Evening, written: Written, partner: Player | None, start_value: Decimal | None) -> Player:
-    """Make a new guest, and mark them as coming. A name that is already known is refused."""
+def add_guest(
+    evening: Evening,
+    written: Written,
+    partner: Player | None,
+    start_value: Decimal | None,
+    ask_about_lookalikes: bool = False,
+) -> Player:
+    """Make a new guest, and mark them as coming. A known name is refused, and on request one very like it."""
     with reading(""):
         name = require_name(written.name)
     roster = Roster.load()
@@ -77,6 +83,8 @@ def add_guest(evening: Evening, written: Written, partner: Player | None, start_
             "%(name)s is already known: add that player as a substitute. A namesake needs a federation number."
         )
         raise Refusal(sentence % {"name": known[0]})
+    if ask_about_lookalikes and (alike := very_alike(written.name, roster.by_id.values())):
+        raise LooksLikeKnownPlayer(written.name, alike)
     guest = roster.add(name, written.federation_number, is_guest=True)
     add_player(evening, guest, partner, start_value)
     return guest
