@@ -12,7 +12,11 @@ MAX_LINE_LENGTH = 1000
 
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
 MAX_WORKBOOK_CELLS = 4_000_000
-MAX_WORKBOOK_MEMORY = 1024 * MEGABYTE
+# A workbook stores a repeated text once, so its size says little. This is what the largest CSV file could hold.
+MAX_WORKBOOK_CHARACTERS = 10_000_000
+# Excel's own limit.
+MAX_CELL_LENGTH = 32_767
+MAX_WORKBOOK_MEMORY = 384 * MEGABYTE
 MAX_WORKBOOK_SECONDS = 20
 
 MAX_XML_DEPTH = 40

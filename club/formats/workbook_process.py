@@ -2,6 +2,9 @@
 
 Calamine lays out a whole sheet in memory. A damaged file, or one stray cell in the far corner, can make it ask for
 hundreds of gigabytes and abort, which no `except` catches and which must not take the website down.
+
+The JSON has the sheets and their measures, or says that the file is damaged. Past a limit it has the measures alone,
+so that the website never holds what it is going to refuse.
 """
 
 import contextlib
@@ -42,20 +45,43 @@ def read_grid(sheet: CalamineSheet) -> list[list[str]]:
     return grid
 
 
-def main(max_memory: int, max_cells: int) -> None:
-    limit_memory(max_memory)
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+def read_within(data: bytes, max_cells: int, max_characters: int) -> dict[str, object]:
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     titles = [sheet.name for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-    grids, cells = {}, 0
+    grids, measures = {}, {"rows": 0, "cells": 0, "characters": 0, "longest_cell": 0}
     for title in titles:
         sheet = workbook.get_sheet_by_name(title)
         if sheet.end is None:
             continue
-        cells += (sheet.end[0] + 1) * (sheet.end[1] + 1)
-        if cells > max_cells:
-            break
+        measures["rows"] += sheet.end[0] + 1
+        measures["cells"] += (sheet.end[0] + 1) * (sheet.end[1] + 1)
+        if measures["cells"] > max_cells:
+            return {**measures}
+        # Row by row, because the whole sheet at once would be a second copy of all that text.
+        for row in sheet.iter_rows():
+            lengths = [len(value) for value in row if isinstance(value, str)]
+            measures["characters"] += sum(lengths)
+            measures["longest_cell"] = max([measures["longest_cell"], *lengths])
+            if measures["characters"] > max_characters:
+                return {**measures}
         grids[title] = read_grid(sheet)
-    sys.stdout.write(json.dumps({"grids": grids, "cells": cells}))
+    # Merged cells have been filled in since the count.
+    measures["characters"] = sum(len(cell) for grid in grids.values() for row in grid for cell in row)
+    return {**measures} if measures["characters"] > max_characters else {**measures, "grids": grids}
+
+
+def main(max_memory: int, max_cells: int, max_characters: int = sys.maxsize) -> None:
+    limit_memory(max_memory)
+    data = sys.stdin.buffer.read()
+    try:
+        answer = read_within(data, max_cells, max_characters)
+    except (ImportError, KeyboardInterrupt):
+        raise
+    except BaseException as error:
+        # Some damage makes calamine panic, and a panic is no `Exception`.
+        print(repr(error), file=sys.stderr)
+        answer = {"is_damaged": True}
+    sys.stdout.buffer.write(json.dumps(answer, ensure_ascii=False).encode())
 
 
 if __name__ == "__main__":

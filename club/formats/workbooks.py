@@ -5,19 +5,40 @@ import json
 import subprocess
 import sys
 import zipfile
+import zlib
+from fnmatch import fnmatch
 from pathlib import Path
+from typing import Any
 
 from club.formats import limits
 from club.formats.content import DOCUMENT, UNKNOWN_KIND, ZIP_SIGNATURE
 from club.formats.problems import gettext_noop, unreadable
 
 UNPACKS_TOO_LARGE = gettext_noop("Unpacked, this workbook is larger than %(limit)s MB. Split it into smaller files.")
-DAMAGED = gettext_noop(
-    "This workbook cannot be opened: it is damaged, has a password, or has cells very far from the table. "
+CELL_TOO_LONG = gettext_noop("A cell in this workbook has more than %(limit)s characters. Shorten it or remove it.")
+TOO_MUCH_TEXT = gettext_noop(
+    "The cells of this workbook hold more than %(limit)s million characters in all. "
+    "Remove long texts, or split the file."
+)
+TOO_HEAVY = gettext_noop(
+    "Opening this workbook takes more than %(seconds)s seconds or %(megabytes)s MB of memory. "
+    "It may have very long texts, or cells very far from the table. "
     "Copy the table into a new workbook, or save it as CSV."
+)
+DAMAGED = gettext_noop(
+    "This workbook cannot be opened: it is damaged or has a password. "
+    "Copy the table into a new workbook, or save it as CSV."
+)
+READER_FAILED = gettext_noop(
+    "The part of Clubranking that reads workbooks does not work (%(cause)s). Your file is not at fault. "
+    "Save it as CSV, and tell whoever hosts the site."
 )
 
 _PROCESS = Path(__file__).with_name("workbook_process.py")
+# What Rust, Python and calamine print when a sheet does not fit.
+_OUT_OF_MEMORY = (b"memory allocation of", b"MemoryError", b"limit exceeded")
+# In XML, a character takes ten bytes at most.
+_LONGEST_CELL_BYTES = 10 * limits.MAX_CELL_LENGTH
 
 
 def read_workbook(data: bytes) -> dict[str, list[list[str]]]:
@@ -26,32 +47,67 @@ def read_workbook(data: bytes) -> dict[str, list[list[str]]]:
         _check_archive(data)
     elif "WordDocument".encode("utf-16-le") in data:
         raise unreadable(DOCUMENT)
-    allowance = [limits.MAX_WORKBOOK_MEMORY, limits.MAX_WORKBOOK_CELLS]
+    workbook = _read_in_own_process(data)
+    if workbook.get("is_damaged"):
+        raise unreadable(DAMAGED)
+    limits.check_table_size(rows=workbook["rows"], cells=workbook["cells"])
+    if workbook["longest_cell"] > limits.MAX_CELL_LENGTH:
+        raise unreadable(CELL_TOO_LONG, limit=limits.MAX_CELL_LENGTH)
+    if workbook["characters"] > limits.MAX_WORKBOOK_CHARACTERS:
+        raise unreadable(TOO_MUCH_TEXT, limit=limits.MAX_WORKBOOK_CHARACTERS // 1_000_000)
+    grids: dict[str, list[list[str]]] = workbook["grids"]
+    return grids
+
+
+def _read_in_own_process(data: bytes) -> Any:
+    allowance = [limits.MAX_WORKBOOK_MEMORY, limits.MAX_WORKBOOK_CELLS, limits.MAX_WORKBOOK_CHARACTERS]
+    too_heavy = unreadable(
+        TOO_HEAVY, seconds=limits.MAX_WORKBOOK_SECONDS, megabytes=limits.MAX_WORKBOOK_MEMORY // limits.MEGABYTE
+    )
     try:
         process = subprocess.run(
             [sys.executable, "-P", _PROCESS, *map(str, allowance)],
             input=data,
             capture_output=True,
             timeout=limits.MAX_WORKBOOK_SECONDS,
-            check=True,
         )
-    except (subprocess.CalledProcessError, subprocess.TimeoutExpired) as error:
-        raise unreadable(DAMAGED) from error
-    workbook = json.loads(process.stdout)
-    grids: dict[str, list[list[str]]] = workbook["grids"]
-    limits.check_table_size(rows=sum(map(len, grids.values())), cells=workbook["cells"])
-    return grids
+    except subprocess.TimeoutExpired:
+        raise too_heavy from None
+    except OSError as error:
+        raise unreadable(READER_FAILED, cause=str(error)) from error
+    if any(sign in process.stderr for sign in _OUT_OF_MEMORY):
+        raise too_heavy
+    try:
+        return json.loads(process.stdout)
+    except ValueError:
+        last_words = process.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise unreadable(READER_FAILED, cause=last_words or f"exit status {process.returncode}") from None
 
 
 def _check_archive(data: bytes) -> None:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = {member.filename: member.file_size for member in archive.infolist()}
-    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+            names = archive.namelist()
+            if "word/document.xml" in names or b"opendocument.text" in data[:100]:
+                raise unreadable(DOCUMENT)
+            if not any(name == "content.xml" or name.startswith("xl") for name in names):
+                raise unreadable(UNKNOWN_KIND)
+            if sum(member.file_size for member in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
+                raise unreadable(UNPACKS_TOO_LARGE, limit=limits.MAX_UNPACKED_BYTES // limits.MEGABYTE)
+            if any(_has_endless_text(archive, name) for name in names if _holds_cells(name)):
+                raise unreadable(CELL_TOO_LONG, limit=limits.MAX_CELL_LENGTH)
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError) as error:
         raise unreadable(DAMAGED) from error
-    if "word/document.xml" in members or b"opendocument.text" in data[:100]:
-        raise unreadable(DOCUMENT)
-    if not any(name == "content.xml" or name.startswith("xl") for name in members):
-        raise unreadable(UNKNOWN_KIND)
-    if sum(members.values()) > limits.MAX_UNPACKED_BYTES:
-        raise unreadable(UNPACKS_TOO_LARGE, limit=limits.MAX_UNPACKED_BYTES // limits.MEGABYTE)
+
+
+def _holds_cells(name: str) -> bool:
+    return name in ("content.xml", "xl/sharedStrings.xml") or fnmatch(name, "xl/worksheets/*.xml")
+
+
+def _has_endless_text(archive: zipfile.ZipFile, name: str) -> bool:
+    """Whether a stretch longer than any cell has no tag in it. That shows without holding the text in memory."""
+    with archive.open(name) as file:
+        while len(stretch := file.read(_LONGEST_CELL_BYTES + 1)) > _LONGEST_CELL_BYTES:
+            if b"<" not in stretch:
+                return True
+    return False
