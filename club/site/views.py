@@ -3,7 +3,7 @@
 import sys
 
 from django.conf import settings
-from django.db import Error, connection
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -11,8 +11,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from club.models import Club
-from club.services.faults import explain_fault
-from club.services.transactions import current_revision
+from club.services.faults import Fault, fault_of
+from club.services.health import present_fault
 
 
 @require_safe
@@ -24,22 +24,31 @@ def robots(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
-    try:
-        current_revision()
-    except Error:
+    if fault := present_fault():
         _start_afresh()
-        return HttpResponse("database unavailable\n", "text/plain", status=503)
+        return HttpResponse(f"{fault.value}\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """This cannot ask the database anything, nor count on the middleware that picks the language."""
-    with translation.override(translation.get_language_from_path(request.path_info) or settings.LANGUAGE_CODE):
-        if not (cause := explain_fault(sys.exception())):
-            return HttpResponse(render_to_string("500.html"), status=500)
+    if fault := fault_of(sys.exception()):
         _start_afresh()
-        page = render_to_string("503.html", {"cause": cause, "was_sending": request.method == "POST"})
-        return HttpResponse(page, status=503, headers={"Retry-After": "60"})
+        return fault_page(request.path_info, fault, was_sending=request.method == "POST")
+    with _language_of(request.path_info):
+        return HttpResponse(render_to_string("500.html"), status=500)
+
+
+def fault_page(path: str, fault: Fault, was_sending: bool) -> HttpResponse:
+    """This cannot ask the database anything."""
+    with _language_of(path):
+        about = {"cause": fault.sentence, "passes": fault.passes, "was_sending": was_sending}
+        headers = {"Retry-After": "60"} if fault.passes else {}
+        return HttpResponse(render_to_string("503.html", about), status=503, headers=headers)
+
+
+def _language_of(path: str) -> translation.override:
+    """The middleware that picks the language may not have run."""
+    return translation.override(translation.get_language_from_path(path) or settings.LANGUAGE_CODE)
 
 
 def _start_afresh() -> None:
