@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from waitress.server import create_server
 
 from club.services.refusal import Refusal
+from ranking.management.request_queues import MAX_CONNECTIONS, RequestQueues
 
 LOOPBACK = "127.0.0.1"
 # Well above the largest upload, which gets a message of its own.
@@ -29,7 +30,13 @@ def add_serving_options(parser: ArgumentParser) -> None:
 
 def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
     """Listen, pass the address to `announce`, and serve until interrupted."""
-    options: dict[str, Any] = {"threads": 8, "max_request_body_size": LARGEST_REQUEST}
+    options: dict[str, Any] = {
+        "_dispatcher": RequestQueues(),
+        "connection_limit": MAX_CONNECTIONS,
+        # The default way of watching sockets fails beyond a thousand open files.
+        "asyncore_use_poll": True,
+        "max_request_body_size": LARGEST_REQUEST,
+    }
     if settings.BEHIND_PROXY:
         # The proxy's own address is not fixed in a container network. Only the proxy may be able to reach this port.
         options |= {"trusted_proxy": "*", "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
