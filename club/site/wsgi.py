@@ -1,7 +1,9 @@
 import os
+from contextlib import closing, suppress
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.wsgi import get_wsgi_application
+from django.db import Error, connection
 
 from club.site.checks import first_fault
 
@@ -11,7 +13,11 @@ application = get_wsgi_application()
 if fault := first_fault():
     raise ImproperlyConfigured(fault)
 
-# This needs the models, which can be imported only once Django has been set up.
+# These need the models, which can be imported only once Django has been set up.
+from club.services.backups.lost_data import require_no_lost_data  # noqa: E402
 from club.site.background import start_background_work  # noqa: E402
 
+# A database that is away does not stop the start: the pages say so until it is back.
+with suppress(Error), closing(connection):
+    require_no_lost_data()
 start_background_work()

@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 from club.formats.limits import MAX_FILE_BYTES
 from club.formats.values import parse_date
 from club.models.evening import MAX_SITTING
+from club.services.backups.lost_data import require_no_lost_data
 from club.services.backups.schema import Schema
 from club.services.change_log import acting_as
 from club.services.faults import cannot_open, explain_fault
@@ -74,6 +75,7 @@ class ClubCommand(BaseCommand):
 
 def require_migrated() -> None:
     if Schema(connection).is_behind:
+        require_no_lost_data()
         raise Refusal(_("The database is not ready; run the command “migrate” first."))
 
 

@@ -18,8 +18,10 @@ from django.utils import timezone
 
 from club.models import Player
 from club.services.backups.saving import UNFINISHED, save_backup
+from club.services.backups.scratch import remove_abandoned_scratch
 
 DAILY = "daily"
+BEFORE_MIGRATION = "before-migration"
 STAMP = "%Y-%m-%d_%H%M%S"
 NAME = re.compile(r"([0-9]{4}-[0-9]{2}-[0-9]{2}_[0-9]{6})_(daily|before-restore|before-migration)\.zip")
 SECONDS_BETWEEN_LOOKS = 600
@@ -102,6 +104,7 @@ def _delete_old_files(today: datetime.date) -> None:
 def start_daily_backups() -> None:
     def watch() -> None:
         while True:
+            remove_abandoned_scratch()
             try:
                 back_up_if_due()
             except Exception as error:

@@ -14,11 +14,12 @@ from django.db.models import AutoField, Model
 # Who is logged in, and who tried to. Neither belongs in a file that is handed around.
 NOT_COPIED = {"sessions", "axes"}
 BATCH = 2000
+IN_MEMORY = Path(":memory:")
 
 
 @contextmanager
 def sqlite_file(path: Path) -> Iterator[Database]:
-    """A connection to a scratch file, known to this thread only."""
+    """A connection to a scratch file or to `IN_MEMORY`, known to this thread only."""
     options = {"init_command": "PRAGMA synchronous=OFF"}
     described = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}}
     # A restore has two of these open at once, so each goes by its own name.
@@ -27,7 +28,8 @@ def sqlite_file(path: Path) -> Iterator[Database]:
     try:
         yield database
     finally:
-        database.close()
+        # The wrapper's own `close` would keep a database in memory alive.
+        Database.close(database)
         del connections[database.alias]
 
 

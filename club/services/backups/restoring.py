@@ -6,7 +6,6 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import BadZipFile, ZipFile
 
 from django.contrib.contenttypes.models import ContentType
@@ -20,6 +19,7 @@ from club.services.backups.automatic import back_up, has_data
 from club.services.backups.copying import replace_rows, sqlite_file
 from club.services.backups.saving import ABOUT, DATABASE, FORMAT, is_sqlite
 from club.services.backups.schema import Schema
+from club.services.backups.scratch import scratch_folder
 from club.services.faults import cannot_open, is_disk_full
 from club.services.refusal import Refusal
 from club.services.transactions import write_transaction
@@ -33,9 +33,9 @@ class NotABackup(Refusal):
 @contextmanager
 def opened_backup(path: Path) -> Iterator[Database]:
     """A scratch copy that has been checked whole and migrated to this version. The club's database is not touched."""
-    with TemporaryDirectory(prefix="clubranking-") as folder:
-        _unpack(path, Path(folder, DATABASE))
-        with sqlite_file(Path(folder, DATABASE)) as backup:
+    with scratch_folder() as folder:
+        _unpack(path, folder / DATABASE)
+        with sqlite_file(folder / DATABASE) as backup:
             try:
                 if not (_is_intact(backup) and (schema := Schema(backup)).has_club):
                     raise NotABackup(path)

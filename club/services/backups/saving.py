@@ -3,20 +3,23 @@
 import json
 import os
 import secrets
+import sqlite3
 from contextlib import suppress
 from importlib.metadata import version
+from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from club.services.backups.copying import replace_rows, sqlite_file
+from club.services.backups.copying import IN_MEMORY, replace_rows, sqlite_file
 from club.services.backups.schema import Schema
+from club.services.backups.scratch import scratch_folder
 from club.services.faults import cause_of, explain_fault
 from club.services.refusal import Refusal
 from club.services.transactions import snapshot
@@ -26,21 +29,34 @@ ABOUT = "about.json"
 DATABASE = "clubranking.sqlite3"
 SQLITE_HEADER = b"SQLite format 3\0"
 UNFINISHED = ".part"
+# SQLite before 3.36 may not be able to hand over a database that is in memory.
+CAN_SERIALIZE = hasattr(sqlite3.Connection, "serialize")
 
 
 def write_backup(output: IO[bytes]) -> None:
     """Write a zip of the database as it is at one moment. Others can go on working meanwhile."""
-    with TemporaryDirectory(prefix="clubranking-") as folder:
-        _copy_database(Path(folder, DATABASE))
-        about = {"format": FORMAT, "version": version("clubranking"), "made_at": timezone.localtime().isoformat()}
-        with ZipFile(output, "w", ZIP_DEFLATED) as archive:
-            archive.writestr(ABOUT, json.dumps(about))
-            archive.write(Path(folder, DATABASE), DATABASE)
+    database = _database_as_bytes()
+    about = {"format": FORMAT, "version": version("clubranking"), "made_at": timezone.localtime().isoformat()}
+    with ZipFile(output, "w", ZIP_DEFLATED) as archive:
+        archive.writestr(ABOUT, json.dumps(about))
+        archive.writestr(DATABASE, database)
 
 
-def _copy_database(path: Path) -> None:
+def _database_as_bytes() -> bytes:
+    """The copy is made in memory, so that it needs no room on a disk, and a killed process leaves none behind."""
+    if CAN_SERIALIZE:
+        with sqlite_file(IN_MEMORY) as copy:
+            _copy_database(copy)
+            return bytes(copy.connection.serialize())
+    with scratch_folder() as folder:
+        with sqlite_file(folder / DATABASE) as copy:
+            _copy_database(copy)
+        return (folder / DATABASE).read_bytes()
+
+
+def _copy_database(copy: Database) -> None:
     live = connections[DEFAULT_DB_ALIAS]
-    with snapshot(), sqlite_file(path) as copy:
+    with snapshot():
         schema = Schema(live)
         if not schema.has_club:
             raise Refusal(_("There is nothing to back up: this database is empty."))
@@ -62,8 +78,9 @@ def save_backup(path: Path) -> None:
         raise Refusal(_("%(file)s is a folder or a database; choose a file name such as club.zip.") % {"file": path})
     unfinished = path.with_name(f".{secrets.token_hex(4)}{UNFINISHED}")
     try:
+        write_backup(content := BytesIO())
         with open(unfinished, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            write_backup(file)
+            file.write(content.getbuffer())
             file.flush()
             os.fsync(file.fileno())
         unfinished.replace(path)

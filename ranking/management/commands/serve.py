@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from club.services.backups.lost_data import require_no_lost_data
 from club.site.background import start_background_work
 from ranking.management.base import ClubCommand
 from ranking.management.serving import LOOPBACK, add_serving_options, serve, serve_for_development
@@ -23,6 +24,7 @@ class Command(ClubCommand):
         add_serving_options(parser)
 
     def handle(self, *, host: str, port: int, dev: bool, **options: Any) -> None:
+        require_no_lost_data()
         call_command("migrate", verbosity=0)
         if host not in (LOOPBACK, "localhost", "::1") and not (
             os.environ.get("CLUBRANKING_HOSTS") or settings.SITE_URL
