@@ -1,7 +1,7 @@
 from django.db import models
 from django.db.models import Q
 
-from club.models.evening import Evening
+from club.models.evening import Evening, Evenings
 from club.models.player import Player
 
 
@@ -55,3 +55,18 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player}: {self.kind}"
+
+    @property
+    def speaks_for(self) -> list[int]:
+        """The ids of the player and, if it is about both, the regular partner."""
+        return [each for each in (self.player_id, self.partner_id) if each]
+
+    @property
+    def came_too_late_for(self) -> Evenings:
+        """The evenings in a holiday that were past their deadline, so that someone is still expected there."""
+        still_coming = [
+            evening
+            for evening, player, _before, after in self.changed
+            if self.kind == self.Kind.AWAY and player in self.speaks_for and after and after[0]
+        ]
+        return Evening.objects.filter(id__in=still_coming)

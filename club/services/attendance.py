@@ -49,11 +49,14 @@ def partner_in(pairs: Sequence[Pair], player: Player) -> Player | None:
 
 
 def turnout(evening: Evening, regular_pairs: Sequence[Pair]) -> Turnout:
-    """Who is expected: the regular pairs, corrected by holidays and by the attendance stored for this evening."""
+    """Who is expected: the regular pairs, corrected by holidays and by the attendance stored for this evening.
+
+    An erased person is not expected: their absences are gone, and they have no link with which to sign off.
+    """
     away = Holiday.objects.filter(starts_on__lte=evening.date, ends_on__gte=evening.date).order_by("ends_on")
     holidays = {holiday.player_id: holiday for holiday in away}
     said = list(evening.attendances.select_related("player", "partner").order_by("player__sort_key", "player_id"))
-    is_coming = {player: player.id not in holidays for pair in regular_pairs for player in pair}
+    is_coming = {each: not (each.id in holidays or each.is_erased) for pair in regular_pairs for each in pair}
     is_coming |= {each.player: each.is_coming for each in said}
     coming = frozenset(player for player, comes in is_coming.items() if comes)
     one_off: list[Pair] = []
@@ -90,10 +93,10 @@ def split_up(evening: Evening, players: Collection[Player]) -> None:
     evening.attendances.filter(Q(player__in=players) | Q(partner__in=players)).update(partner=None)
 
 
-def save_holiday(holiday: Holiday) -> None:
+def save_holiday(holiday: Holiday, except_for: Collection[Evening] = ()) -> None:
     """Store a holiday. It replaces the player's attendance for the evenings in it that are still to be played."""
     holiday.save()
     evenings = Evening.objects.to_play().filter(date__range=(holiday.starts_on, holiday.ends_on))
-    said = Attendance.objects.filter(evening__in=evenings)
+    said = Attendance.objects.filter(evening__in=evenings).exclude(evening__in=except_for)
     said.filter(partner=holiday.player).update(partner=None)
     said.filter(player=holiday.player).delete()

@@ -112,12 +112,15 @@ MOVED: dict[str, dict[str, str]] = {
     "ranking.services.moving_in": {
         "ranking.services.players.member_import": "DAY MovedIn>MemberImportReport first_day_to_come import_members"
     },
+    "ranking.services.sign_off.signing_off": {
+        "ranking.services.sign_off.undoing": "require_undoable undo_notice",
+        "ranking.queries.sign_off.notice_effects": "FIELDS",
+    },
     "ranking.services.notices": {},
     "ranking.services.notices.giving": {
-        "ranking.services.sign_off.signing_off": (
-            "FIELDS Said>AttendanceRows AlreadyNoted give_notice note_absence too_late still_holds require_undoable "
-            "undo_notice"
-        ),
+        "ranking.services.sign_off.signing_off": "AlreadyNoted give_notice note_absence too_late",
+        "ranking.services.sign_off.undoing": "require_undoable undo_notice",
+        "ranking.queries.sign_off.notice_effects": "FIELDS Said>AttendanceRows still_holds",
         "ranking.queries.sign_off.plans": "regular_partners",
     },
     "ranking.services.notices.links": {

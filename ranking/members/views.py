@@ -14,13 +14,14 @@ from django.utils.translation import gettext as _
 from club.formats.values import parse_whole_number
 from club.models import Evening, Notice, Player
 from club.services.refusal import Refusal
-from ranking.members.forms import AbsenceForm, NoticeForm, possible_partners
+from ranking.members.forms import AbsenceForm, NoticeForm, key_of, possible_partners
 from ranking.members.visit import Visit
 from ranking.queries.player_history import known_in
+from ranking.queries.sign_off.notice_effects import plans_not_put_back
 from ranking.queries.sign_off.plans import Plan, competitions_of, evenings_to_come, regular_partners
 from ranking.queries.sign_off.wording import describe
 from ranking.services.players.privacy import hide_name
-from ranking.services.sign_off import mail, signing_off
+from ranking.services.sign_off import mail, signing_off, undoing
 
 EVENINGS_SHOWN = 8
 JUST_NOTED = "melding"
@@ -51,15 +52,18 @@ def overview(visit: Visit, evening_id: str = "") -> HttpResponse:
             return redirect(visit.url)
         plan = plans.get(chosen) or Plan(player, chosen)
     notices = _notices(visit)
+    just_noted = next((told for told in notices if str(told.notice.id) == request.GET.get(JUST_NOTED)), None)
     return visit.render(
         "overview",
         reasons=reasons,
-        just_noted=next((told for told in notices if str(told.notice.id) == request.GET.get(JUST_NOTED)), None),
+        just_noted=just_noted,
+        **(_exceptions_to(just_noted.notice) if just_noted and just_noted.notice.player == player else {}),
         notices=notices,
         plan=plan,
         may_change=plan and (plan.is_open or visit.by),
         too_late=plan and signing_off.too_late(plan.evening),
         possible_partners=plan and possible_partners(plan),
+        seekers=plan and [(key_of(each), each, ranking) for each, ranking in plan.seekers],
         others=[(each, plans.get(each)) for each in coming if not plan or each != plan.evening],
         absence=absence,
         names_competition=len(competitions) > 1,
@@ -69,6 +73,13 @@ def overview(visit: Visit, evening_id: str = "") -> HttpResponse:
             if known_in(each).filter(id=player.id).exists()
         ],
     )
+
+
+def _exceptions_to(notice: Notice) -> dict[str, Any]:
+    """What the confirmation has to add, because the notice or its undo could not do everything."""
+    if notice.undone_at:
+        return {"not_put_back": plans_not_put_back(notice)}
+    return {"still_to_call": [signing_off.too_late(each) for each in notice.came_too_late_for]}
 
 
 def _act(visit: Visit, absence: AbsenceForm) -> str:
@@ -96,7 +107,7 @@ def _give(visit: Visit, absence: AbsenceForm) -> Notice:
         notice_id = parse_whole_number(post["undo"])
         if notice_id is None or not (own := player.notices.filter(id=notice_id).first()):
             raise Refusal(_("You can only undo what you have said yourself."))
-        return signing_off.undo_notice(own, visit.by)
+        return undoing.undo_notice(own, visit.by)
     form = NoticeForm(post)
     evening = form.is_valid() and evenings_to_come(player).filter(id=form.cleaned_data["evening"]).first()
     if not isinstance(evening, Evening):
@@ -117,7 +128,7 @@ def _notices(visit: Visit) -> list[ShownNotice]:
 
 def _can_undo(notice: Notice, player: Player, by: str) -> bool:
     try:
-        signing_off.require_undoable(notice, by)
+        undoing.require_undoable(notice, by)
     except Refusal:
         return False
     return notice.player == player

@@ -7,4 +7,6 @@ from club.models import PersonalLink, Player
 
 def holder_of(token: str) -> Player | None:
     link = PersonalLink.objects.select_related("player").filter(token=token.lower().replace("-", "")).first()
-    return link.player if link and not link.player.has_left(timezone.localdate()) else None
+    if not link or link.player.has_left(timezone.localdate()) or link.player.is_erased:
+        return None
+    return link.player

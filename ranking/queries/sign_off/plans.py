@@ -25,8 +25,13 @@ class Plan:
         self.is_seeking = player in self.turnout.seekers
         self.has_signed_off = player.id in self.turnout.signed_off
         self.partner = self.turnout.partner_of(player)
-        self.regular_partner = partner_in(self.turnout.regular_pairs, player)
+        regular = partner_in(self.turnout.regular_pairs, player)
+        self.regular_partner = None if regular and regular.is_erased else regular
         self.is_as_usual = self.partner is not None and self.partner == self.regular_partner
+
+    @property
+    def is_on_holiday(self) -> bool:
+        return self.player.id in self.turnout.holidays and not self.is_coming
 
     @property
     def is_open(self) -> bool:
@@ -53,14 +58,18 @@ class Plan:
     def is_available(self, other: Player) -> bool:
         """Whether `other` can be asked along without undoing what they or their partner have arranged."""
         is_taken = self.turnout.partner_of(other) or other.id in self.turnout.signed_off
-        return not (other == self.player or is_taken or other.has_left(self.evening.date))
+        return not (other == self.player or is_taken or other.has_left(self.evening.date) or other.is_erased)
 
     @cached_property
-    def seekers(self) -> list[tuple[Player, Decimal]]:
-        """With their rankings, the closest first. Only for someone who seeks a partner too."""
-        others = [each for each in self.turnout.seekers if self.is_seeking and each != self.player]
-        rated = [(each, self.proposal.ranking(each)) for each in others]
-        return sorted(rated, key=lambda each: (abs(each[1] - self.ranking), filed(each[0])))
+    def seekers(self) -> list[tuple[Player, Decimal | None]]:
+        """With their rankings, the closest first. Only for someone who seeks a partner too.
+
+        Whoever hides their name comes last and without a ranking, by which they could be found in the public list.
+        """
+        others = sorted((each for each in self.turnout.seekers if self.is_seeking and each != self.player), key=filed)
+        rated = [(each, self.proposal.ranking(each)) for each in others if not each.hides_name]
+        closest_first = sorted(rated, key=lambda each: abs(each[1] - self.ranking))
+        return [*closest_first, *((each, None) for each in others if each.hides_name)]
 
     @cached_property
     def ranking(self) -> Decimal:
@@ -92,4 +101,4 @@ def regular_partners(player: Player) -> list[Player]:
     if upcoming := Evening.objects.to_play().filter(date__gte=today).first():
         # A club that has declared no pairs has inferred ones.
         partners += filter(None, [Plan(player, upcoming).regular_partner])
-    return [partner for partner in dict.fromkeys(partners) if not partner.has_left(today)]
+    return [partner for partner in dict.fromkeys(partners) if not (partner.has_left(today) or partner.is_erased)]

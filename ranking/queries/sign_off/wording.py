@@ -1,5 +1,7 @@
 """A notice as a sentence. The member's page, the committee's page and the mail all use these words."""
 
+from collections.abc import Callable
+
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -8,14 +10,19 @@ from club.models import Notice, Player
 Kind = Notice.Kind
 
 
-def describe(notice: Notice, reader: Player | None = None) -> str:
+def describe(notice: Notice, reader: Player | None = None, name_of: Callable[[Player], str] = str) -> str:
     """The notice as a sentence for this reader. Someone who is asked along is not told about the regular partner."""
-    about = {"name": notice.player, "partner": notice.partner, "other": notice.other}
+    people = {"name": notice.player, "partner": notice.partner, "other": notice.other}
+    about = {role: name_of(player) for role, player in people.items() if player}
+    tells_of_partner = notice.partner and reader in (None, notice.player, notice.partner)
     if notice.first_day and notice.last_day:
-        days = {"first": date_format(notice.first_day, "j F"), "last": date_format(notice.last_day, "j F Y")}
-        if notice.partner and reader in (None, notice.player, notice.partner):
-            return _("%(name)s and %(partner)s are away from %(first)s until %(last)s.") % {**about, **days}
-        return _("%(name)s is away from %(first)s until %(last)s.") % {**about, **days}
+        about |= {"first": date_format(notice.first_day, "j F Y"), "last": date_format(notice.last_day, "j F Y")}
+        if tells_of_partner:
+            sentence = _("%(name)s and %(partner)s are away from %(first)s until %(last)s.") % about
+        else:
+            sentence = _("%(name)s is away from %(first)s until %(last)s.") % about
+        exception = _("This came too late for %(evening)s.")
+        return " ".join([sentence, *(exception % {"evening": each} for each in notice.came_too_late_for)])
     sentences: dict[str, str] = {
         Kind.BOTH_OFF: _("%(name)s and %(partner)s are not coming."),
         Kind.OFF: _("%(name)s is not coming."),
@@ -26,7 +33,6 @@ def describe(notice: Notice, reader: Player | None = None) -> str:
         Kind.SEEKING_INSTEAD: _("%(name)s is looking for a partner."),
     }
     sentence = sentences[notice.kind] % about
-    drops_partner = notice.partner and notice.kind in (Kind.WITH_OTHER, Kind.SEEKING_INSTEAD)
-    if drops_partner and reader in (None, notice.player, notice.partner):
-        sentence += " " + sentences[Kind.OFF] % {"name": notice.partner}
+    if tells_of_partner and notice.kind in (Kind.WITH_OTHER, Kind.SEEKING_INSTEAD):
+        sentence += " " + sentences[Kind.OFF] % {"name": about["partner"]}
     return sentence

@@ -1,23 +1,29 @@
-"""Signing off and on, and undoing that. `by` is a committee member's user name; the deadline binds only members."""
+"""Signing off and on. `by` is a committee member's user name; the deadline binds only members."""
 
 import datetime
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from club.models import Attendance, Evening, Holiday, Notice, Player
+from club.models import Evening, Holiday, Notice, Player
 from club.services import attendance
 from club.services.refusal import Refusal
 from club.services.transactions import write_transaction
+from ranking.queries.sign_off.notice_effects import (
+    AttendanceRows,
+    attendance_rows,
+    closed_among,
+    evenings_of,
+    still_holds,
+)
 from ranking.queries.sign_off.plans import Kind, Plan, regular_partners
 from ranking.services.calendar.evenings import require_to_play
 
-FIELDS = ["is_coming", "partner_id", "seeks_partner"]
-AttendanceRows = dict[tuple[int, int], list[Any]]
-"""By evening and player."""
+# Someone may say so when they have already gone. An earlier first day is a slip in the year.
+LONGEST_GONE = datetime.timedelta(days=31)
 
 
 class AlreadyNoted(Exception):
@@ -38,6 +44,9 @@ def give_notice(
     require_to_play(evening)
     _refuse_repeat(player.notices.filter(evening=evening, kind=kind, other=other))
     plan = Plan(player, evening)
+    if other and other == plan.partner:
+        # The two have chosen each other.
+        _refuse_repeat(other.notices.filter(evening=evening, kind=kind, other=player))
     if not (by or plan.is_open):
         raise too_late(evening)
     if kind not in plan.choices:
@@ -45,7 +54,7 @@ def give_notice(
     for_both = kind in (Kind.BOTH_OFF, Kind.BOTH_ON, Kind.SEEKING_INSTEAD) or (partner_too and plan.is_as_usual)
     partner = plan.regular_partner if for_both else None
     partners = [partner] if partner else []
-    before = _attendance_rows([evening])
+    before = attendance_rows([evening])
     if kind in (Kind.OFF, Kind.BOTH_OFF):
         attendance.mark(evening, [player, *partners], is_coming=False)
     elif kind in (Kind.ON, Kind.BOTH_ON):
@@ -59,15 +68,14 @@ def give_notice(
         attendance.seek_partner(evening, player)
     notice = Notice(player=player, kind=kind, partner=partner, other=other, evening=evening, made_by=by)
     partners_then_and_now = [plan.partner, Plan(player, evening).partner]
-    return _save_notice(
-        notice, before, _attendance_rows([evening]), [each.id for each in partners_then_and_now if each]
-    )
+    return _save_notice(notice, before, [evening], filter(None, partners_then_and_now))
 
 
 def _come_with(plan: Plan, other: Player | None) -> None:
     if other is None:
         raise Refusal(_("Choose whom you are coming with."))
-    if not plan.is_available(other):
+    is_arranged = other == plan.partner and not plan.is_as_usual
+    if not (is_arranged or plan.is_available(other)):
         # One sentence for every cause: a member is not to learn who is away from home.
         sentence = _("%(name)s cannot be chosen yet. Ask them to say on their own page that they seek a partner.")
         raise Refusal(sentence % {"name": other})
@@ -79,38 +87,40 @@ def _come_with(plan: Plan, other: Player | None) -> None:
 def note_absence(
     player: Player, first_day: datetime.date, last_day: datetime.date, partner: Player | None, by: str = ""
 ) -> Notice:
-    """Store a holiday for the player, and for the regular partner if given."""
-    period = {"first_day": first_day, "last_day": last_day}
-    _refuse_repeat(player.notices.filter(partner=partner, **period))
+    """Store a holiday for the player, and for the regular partner if given.
+
+    An evening that is past its deadline stays as it is; the holiday holds for the other days.
+    """
     partners = regular_partners(player)
     if partner and partner not in partners:
         raise Refusal(_("You can only do this for yourself and your regular partner."))
-    if last_day < timezone.localdate():
-        raise Refusal(_("These days have passed. Please check the dates."))
-    players = [player, partner] if partner else [player]
-    evenings = list(_evenings_in(first_day, last_day))
-    if not by:
-        _require_in_time(evenings, players, if_coming=True)
-    before = _attendance_rows(evenings)
+    _require_current(first_day, last_day)
+    period = {"first_day": first_day, "last_day": last_day}
+    notice = Notice(player=player, kind=Kind.AWAY, partner=partner, made_by=by, **period)
+    players, evenings = [player, partner] if partner else [player], list(evenings_of(notice))
+    closed = [] if by else closed_among(evenings)
+    still_open = [each for each in evenings if each not in closed]
+    if not any(Plan(each, evening).is_coming for evening in still_open for each in players):
+        _refuse_repeat(player.notices.filter(partner=partner, **period))
+    stay_on = [(evening, each) for evening in closed for each in players if Plan(each, evening).is_coming]
+    if stay_on and not still_open and closed[-1].date == last_day:
+        raise too_late(stay_on[0][0])
+    before = attendance_rows(evenings)
     holidays = [Holiday(player=each, starts_on=first_day, ends_on=last_day) for each in players]
     for holiday in holidays:
-        attendance.save_holiday(holiday)
-    notice = Notice(player=player, kind=Kind.AWAY, partner=partner, made_by=by, **period)
+        attendance.save_holiday(holiday, except_for=closed)
+    for evening, each in stay_on:
+        evening.attendances.get_or_create(player=each, defaults={"is_coming": True})
     notice.holiday_ids = [holiday.id for holiday in holidays]
-    return _save_notice(notice, before, _attendance_rows(evenings), [each.id for each in partners])
+    return _save_notice(notice, before, evenings, partners)
 
 
-def _evenings_in(first_day: datetime.date, last_day: datetime.date) -> QuerySet[Evening]:
-    return Evening.objects.to_play().filter(date__range=(max(first_day, timezone.localdate()), last_day))
-
-
-def _require_in_time(evenings: Iterable[Evening], players: Sequence[Player], if_coming: bool) -> None:
-    """Refuse if an evening is past its deadline and the change would affect one of these players there."""
-    for evening in evenings:
-        if timezone.now() >= evening.deadline:
-            plans = [Plan(player, evening) for player in players]
-            if any(plan.is_coming if if_coming else plan.regular_partner for plan in plans):
-                raise too_late(evening)
+def _require_current(first_day: datetime.date, last_day: datetime.date) -> None:
+    if last_day < timezone.localdate():
+        raise Refusal(_("These days have passed. Please check the dates."))
+    if first_day < timezone.localdate() - LONGEST_GONE:
+        sentence = _("The first day, %(date)s, is long past. Check the year, or choose today.")
+        raise Refusal(sentence % {"date": date_format(first_day, "j F Y")})
 
 
 def too_late(evening: Evening) -> Refusal:
@@ -125,61 +135,13 @@ def _refuse_repeat(same: QuerySet[Notice]) -> None:
         raise AlreadyNoted(latest)
 
 
-def _attendance_rows(evenings: Iterable[Evening | int]) -> AttendanceRows:
-    rows = Attendance.objects.filter(evening__in=evenings).values_list("evening", "player", *FIELDS)
-    return {(evening, player): values for evening, player, *values in rows}
-
-
 def _save_notice(
-    notice: Notice, before: AttendanceRows, after: AttendanceRows, also_concerned: Sequence[int]
+    notice: Notice, before: AttendanceRows, evenings: Sequence[Evening], also_concerned: Iterable[Player]
 ) -> Notice:
-    keys = [key for key in before | after if before.get(key) != after.get(key)]
+    """The rows of those for whom it speaks are kept even if unchanged, so that a later word about them is noticed."""
+    after = attendance_rows(evenings)
+    keys = [key for key in before | after if before.get(key) != after.get(key) or key[1] in notice.speaks_for]
     notice.changed = [[*key, before.get(key), after.get(key)] for key in keys]
     notice.save()
-    notice.concerns.set({notice.player_id, *also_concerned, *(player for _evening, player in keys)})
-    return notice
-
-
-def still_holds(notice: Notice) -> bool:
-    """Whether the attendance and holidays are still as this notice left them, so that it can be undone safely."""
-    if notice.undone_at or not (notice.changed or notice.holiday_ids):
-        return False
-    periods = Holiday.objects.filter(id__in=notice.holiday_ids).values_list("starts_on", "ends_on")
-    if list(periods) != [(notice.first_day, notice.last_day)] * len(notice.holiday_ids):
-        return False
-    now = _attendance_rows({row[0] for row in notice.changed})
-    return all(now.get((evening, player)) == after for evening, player, _before, after in notice.changed)
-
-
-def require_undoable(notice: Notice, by: str) -> None:
-    if not still_holds(notice):
-        raise Refusal(_("This can no longer be undone, because something has changed since. Please choose anew."))
-    if notice.evening:
-        require_to_play(notice.evening)
-        if not by and timezone.now() >= notice.evening.deadline:
-            raise too_late(notice.evening)
-    elif not by and notice.first_day and notice.last_day:
-        players = [each for each in (notice.player, notice.partner) if each]
-        _require_in_time(_evenings_in(notice.first_day, notice.last_day), players, if_coming=False)
-
-
-@write_transaction()
-def undo_notice(notice: Notice, by: str = "") -> Notice:
-    """Put the attendance and holidays back as they were before the notice."""
-    notice.refresh_from_db()
-    if notice.undone_at:
-        raise AlreadyNoted(notice)
-    require_undoable(notice, by)
-    Holiday.objects.filter(id__in=notice.holiday_ids).delete()
-    to_play = set(Evening.objects.to_play().values_list("id", flat=True))
-    rows = [row for row in notice.changed if row[0] in to_play]
-    for evening, player, _before, _after in rows:
-        Attendance.objects.filter(evening=evening, player=player).delete()
-    Attendance.objects.bulk_create(
-        Attendance(evening_id=evening, player_id=player, **dict(zip(FIELDS, before, strict=True)))
-        for evening, player, before, _after in rows
-        if before
-    )
-    notice.undone_at, notice.undone_by = timezone.now(), by
-    notice.save()
+    notice.concerns.add(notice.player, *also_concerned, *(player for _evening, player in keys))
     return notice

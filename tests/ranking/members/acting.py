@@ -32,6 +32,12 @@ def undo(player):
     return press(player, undo=Notice.objects.filter(player=player).first().id)
 
 
+def close(competition):
+    """Put the deadline of tomorrow's evening at the start of today."""
+    competition.closes_at, competition.closes_days_before = datetime.time(0), 1
+    competition.save()
+
+
 def present(evening):
     """Pairs and singles, as `N1+Z1` and `N2`."""
     turnout = Proposal(evening).turnout

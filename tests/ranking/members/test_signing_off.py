@@ -12,7 +12,7 @@ from ranking.services.lineups.publishing import publish
 from tests.factories import PlayerFactory
 from tests.helpers import text_of
 from tests.lineup_club import WEEK, evening_in
-from tests.ranking.members.acting import EVERYONE, away, link_of, present, press, say, undo
+from tests.ranking.members.acting import EVERYONE, away, close, link_of, present, press, say, undo
 
 OTHERS = EVERYONE - {"N1+Z1"}
 
@@ -20,8 +20,7 @@ OTHERS = EVERYONE - {"N1+Z1"}
 @pytest.fixture
 def closed(competition, pairs):
     """Tomorrow's evening, whose deadline was at the start of today."""
-    competition.closes_at, competition.closes_days_before = datetime.time(0), 1
-    competition.save()
+    close(competition)
     return evening_in(competition, weeks=1 / 7)
 
 
@@ -114,7 +113,7 @@ def test_impossible_days_are_refused(pairs, evening, start, days, message):
 def test_after_the_deadline_the_page_says_whom_to_call(pairs, closed, client):
     page = text_of(client.get(link_of(pairs[1][0])))
     assert ("Please call Truus, 0600." in page, "We are not coming" in page) == (True, False)
-    for answer in (say(pairs[1][0], closed, "both_off"), away(pairs[1][0], closed.date, 14)):
+    for answer in (say(pairs[1][0], closed, "both_off"), away(pairs[1][0], closed.date, 0)):
         assert "Nothing has been changed. It is too late" in answer
     assert present(closed) == EVERYONE
 
