@@ -12,6 +12,7 @@ from club.models.score import Participation, Score
 from club.models.season import Season
 from club.models.spelling import Spelling
 from club.models.tournament import Tournament, TournamentEntry
+from club.models.waiting_mail import WaitingMail
 
 __all__ = [
     "Attendance",
@@ -33,4 +34,5 @@ __all__ = [
     "Spelling",
     "Tournament",
     "TournamentEntry",
+    "WaitingMail",
 ]

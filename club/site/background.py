@@ -1,8 +1,11 @@
 """What a serving process does besides answering requests."""
 
+from django.utils.module_loading import import_string
+
 from club.services.backups.automatic import start_daily_backups
 
 
 def start_background_work() -> None:
     """Every process that serves the site calls this, so each job must bear being started in several at once."""
     start_daily_backups()
+    import_string("ranking.services.mail.sender.start_sending_mail")()

@@ -1,9 +1,12 @@
-"""System checks of the settings for mail."""
+"""System checks of the settings for mail. None repeats a setting's value, which may hold a password."""
 
+import re
 from collections.abc import Iterator
 
 from django.conf import settings
 from django.core.checks import Error
+
+ONE_ADDRESS = re.compile(r"[-\w.+=&'%]+@[-\w]+(\.[-\w]+)*", re.ASCII)
 
 
 def check_mail() -> Iterator[Error]:
@@ -15,9 +18,18 @@ def check_mail() -> Iterator[Error]:
             hint="It must look like smtp+tls://user:password@host:587.",
             id="clubranking.E004",
         )
-    elif "@" not in settings.DEFAULT_FROM_EMAIL:
+        return
+    login = settings.EMAIL_HOST_USER + settings.EMAIL_HOST_PASSWORD
+    # Python's smtplib logs in with ASCII only.
+    if not (login.isascii() and login.isprintable()):
         yield Error(
-            "Mail has no sender.",
-            hint="Set CLUBRANKING_MAIL_FROM to the address that mail is sent from.",
+            "The user or password in CLUBRANKING_SMTP has a character that cannot be sent, such as é or €.",
+            hint="Write a % in it as %25, or give the mail account a password without such characters.",
+            id="clubranking.E020",
+        )
+    if not ONE_ADDRESS.fullmatch(settings.DEFAULT_FROM_EMAIL):
+        yield Error(
+            "Mail has no sender, or one that is not an e-mail address.",
+            hint="Set CLUBRANKING_MAIL_FROM like tc@example.org, or like De Slag <tc@example.org>.",
             id="clubranking.E005",
         )

@@ -1,9 +1,10 @@
 """The committee's home page."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from club.models import Competition, Player
+from club.models import Competition, Player, WaitingMail
 from ranking.admin.evening_steps.steps import steps_of
 from ranking.admin.site import site
 from ranking.queries import schedule
@@ -23,4 +24,10 @@ def home(request: HttpRequest) -> HttpResponse:
                 "last_played": competition.evenings.played().last(),
             }
         )
-    return site.index(request, {"cards": cards, "has_players": Player.objects.exists()})
+    context = {
+        "cards": cards,
+        "has_players": Player.objects.exists(),
+        "sends_mail": settings.SENDS_MAIL,
+        "stuck_mail": settings.SENDS_MAIL and WaitingMail.objects.stuck().count(),
+    }
+    return site.index(request, context)

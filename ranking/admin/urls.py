@@ -28,6 +28,7 @@ from ranking.admin.evening_steps.attendance import attendance
 from ranking.admin.evening_steps.result import kept_file, result, undo
 from ranking.admin.evening_steps.steps import current_step
 from ranking.admin.home import home
+from ranking.admin.mail import mail
 from ranking.admin.merging import merge
 from ranking.admin.method_comparison import compare_methods
 from ranking.admin.result_entry import views as results
@@ -38,6 +39,7 @@ EVENING = "avond/<int:evening_id>/"
 PAGES: list[tuple[str, Callable[..., HttpResponse], str]] = [
     ("", home, "committee_home"),
     ("back-up/", backup, "backup"),
+    ("e-mail/", mail, "mail"),
     ("logboek/", change_log, "change_log"),
     ("competitie/<int:competition_id>/plannen/", planning.plan_season, "plan_season"),
     ("competitie/<int:competition_id>/avond/", planning.start_evening, "start_evening"),

@@ -20,6 +20,7 @@ RIGHTS = {
     "tournament": "view add change delete",
     "regularpair": "view add change delete",
     "personallink": "change",
+    "waitingmail": "change",
     "series": "view add change delete",
     "seriesentry": "view add change delete",
     "startvalue": "view add change delete",

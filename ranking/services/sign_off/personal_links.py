@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 
 from django.utils import timezone
 
-from club.models import PersonalLink, Player
+from club.models import PersonalLink, Player, WaitingMail
 from club.services.transactions import write_transaction
+from ranking.services.mail.outbox import retry
 from ranking.services.sign_off.mail import can_mail, send_link
 
 # Anyone can ask for a link to be mailed, so this keeps a mailbox from being flooded.
@@ -27,12 +28,12 @@ def revoke_links(players: Iterable[Player]) -> None:
 
 @write_transaction()
 def mail_links(players: Iterable[Player], address_of: Callable[[PersonalLink], str]) -> int:
-    """Mail the players their links, at most once in `BETWEEN_MAILS`. Returns the number of mails."""
-    now, sent = timezone.now(), 0
+    """Queue the players' links, except those that left less than `BETWEEN_MAILS` ago. Returns the number of mails."""
+    now, queued = timezone.now(), 0
     for link in links_for(filter(can_mail, players)):
-        if link.mailed_at is None or now - link.mailed_at > BETWEEN_MAILS:
-            link.mailed_at = now
-            link.save()
+        if retry(WaitingMail.objects.wanted().filter(link=link)):
+            queued += 1
+        elif link.mailed_at is None or now - link.mailed_at > BETWEEN_MAILS:
             send_link(link.player, address_of(link))
-            sent += 1
-    return sent
+            queued += 1
+    return queued

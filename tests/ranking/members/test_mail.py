@@ -1,50 +1,22 @@
-"""Against a real SMTP server on loopback."""
+"""The mail that members get, from a real SMTP server on loopback."""
 
 import re
-from email import message_from_bytes, policy
 
 import pytest
-from aiosmtpd.controller import Controller
 
-from club.models import Club, Player
+from club.models import Club, Player, WaitingMail
 from ranking.services.sign_off.mail import postman
 from tests.helpers import command, free_port, text_of
-from tests.ranking.members.acting import EVERYONE, link_of, present, say, undo
+from tests.mail_server import give_everyone_an_address
+from tests.ranking.members.acting import EVERYONE, away, link_of, present, say, undo
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-class Mailbox:
-    def __init__(self):
-        self.messages = []
-
-    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
-        if address.startswith("full"):
-            return "552 Mailbox full"
-        envelope.rcpt_tos.append(address)
-        return "250 OK"
-
-    async def handle_DATA(self, server, session, envelope):  # noqa: N802
-        self.messages.append((envelope.rcpt_tos, message_from_bytes(envelope.content, policy=policy.default)))
-        return "250 OK"
-
-    def take(self):
-        postman.submit(int).result()
-        taken, self.messages = self.messages, []
-        return sorted(taken, key=lambda each: each[0])
-
-
 @pytest.fixture
-def mailbox(settings, pairs):
-    server = Controller(Mailbox(), hostname="127.0.0.1", port=free_port())
-    settings.SENDS_MAIL, settings.EMAIL_BACKEND = True, "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT, settings.DEFAULT_FROM_EMAIL = "127.0.0.1", server.port, "tc@example.org"
-    for player in Player.objects.all():
-        Player.objects.filter(id=player.id).update(email=f"{player.surname.lower()}@example.org")
-    server.start()
-    yield server.handler
-    server.handler.take()
-    server.stop()
+def mailbox(mailbox, pairs):
+    give_everyone_an_address()
+    return mailbox
 
 
 def test_both_partners_get_a_confirmation_and_hear_of_its_undoing(pairs, evening, mailbox):
@@ -59,6 +31,23 @@ def test_both_partners_get_a_confirmation_and_hear_of_its_undoing(pairs, evening
     assert "/mijn/" not in one.get_content() + other.get_content()
     undo(pairs[1][0])
     assert [mail["Subject"].split(":")[0] for _to, mail in mailbox.take()] == ["Undone", "Ongedaan gemaakt"]
+
+
+def test_the_subject_of_a_holiday_mail_is_in_the_readers_language(pairs, evening, mailbox):
+    away(pairs[1][0], evening.date, 7, partner=pairs[1][1].id)
+    assert [mail["Subject"] for _to, mail in mailbox.take()] == ["Noted: absence", "Genoteerd: afwezigheid"]
+
+
+def test_a_notice_that_is_undone_before_its_mail_has_left_is_only_told_as_undone(pairs, evening, mailbox):
+    say(pairs[1][0], evening, "both_off")
+    undo(pairs[1][0])
+    assert [mail["Subject"].split(":")[0] for _to, mail in mailbox.take()] == ["Undone", "Ongedaan gemaakt"]
+
+
+def test_a_script_has_its_mail_sent_by_waiting_for_the_postman(pairs, evening, mailbox):
+    say(pairs[1][0], evening, "both_off")
+    postman.submit(int).result()
+    assert len(mailbox.messages) == 2
 
 
 def test_a_couple_with_one_address_gets_one_mail(pairs, evening, mailbox):
@@ -103,7 +92,7 @@ def test_without_smtp_nothing_is_sent_and_everything_else_works(pairs, evening, 
     assert "Noted" in say(pairs[1][0], evening, "both_off")
     assert "<form" not in client.get("/mijn/").content.decode()
     postman.submit(int).result()
-    assert mailoutbox == []
+    assert (mailoutbox, WaitingMail.objects.count()) == ([], 0)
 
 
 def test_a_member_list_brings_addresses_and_a_wrong_one_is_left_out(competition, tmp_path):

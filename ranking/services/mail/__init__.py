@@ -1,0 +1,1 @@
+"""Getting mail out: its words, its delivery, and what went wrong."""
