@@ -33,3 +33,9 @@ class FormReader(HTMLParser):
 def submit(client, response, **changes):
     form = FormReader(response)
     return client.post(form.action, form.data | changes, follow=True)
+
+
+def go_ahead(client, question):
+    """Answer yes on the page that shows a write's consequences."""
+    assert 'id="go-ahead"' in question.content.decode()
+    return submit(client, question)

@@ -1,9 +1,37 @@
+from typing import Any, TypedDict
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 
+class Row(TypedDict, total=False):
+    """One thing in the change log, with whichever of these it has."""
+
+    about: list[str]
+    """Paths such as `club.player/12/left_on`. Two changes collide if they share one, or one is the other's parent."""
+    field: str
+    """For a setting, as `ranking.ruleset.window`."""
+    model: str
+    """For a thing that has no wording of its own, as `club.holiday`."""
+    values: dict[str, Any]
+    """With `model`: the fields by name."""
+    private: list[str]
+    """With `model`: fields that have changed, but whose values do not belong in a log."""
+    line: str
+    number: int
+    players: list[int]
+    date: str
+    value: str | int | bool | None
+    brought: list[str]
+    rounds: int
+    excused: list[int]
+    """The reason is left out: it is often an illness."""
+
+
 class ChangeRecord(models.Model):
     """One change, with who made it. It refers to nothing, so it outlives what it is about."""
+
+    is_bookkeeping = True
 
     class Kind(models.TextChoices):
         RESULT = "result", _("result")
@@ -11,6 +39,14 @@ class ChangeRecord(models.Model):
         TOURNAMENT = "tournament", _("tournament")
         START_VALUES = "start_values", _("start values")
         SETTINGS = "settings", _("settings")
+        EVENINGS = "evenings", _("evenings")
+        ATTENDANCE = "attendance", _("attendance")
+        PLAYERS = "players", _("players")
+        PAIRS = "pairs", _("regular pairs")
+        LINKS = "links", _("personal links")
+        ERASURE = "erasure", _("person erased")
+        ACCOUNTS = "accounts", _("accounts")
+        OTHER = "other", _("other")
         MERGE = "merge", _("players merged")
         RESTORE = "restore", _("backup restored")
 
@@ -21,7 +57,7 @@ class ChangeRecord(models.Model):
     # The names of the competition and the season, where they apply.
     subject = models.CharField(max_length=100, blank=True)
     day = models.DateField(null=True)
-    # Only the rows that differ. See `Row` in `club.services.change_log`.
+    # Lists of `Row`: only those that differ.
     before = models.JSONField()
     after = models.JSONField()
 

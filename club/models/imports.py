@@ -9,6 +9,8 @@ from club.models.evening import Evening
 class ResultImport(models.Model):
     """One upload, typed result or correction."""
 
+    is_bookkeeping = True
+
     competition = models.ForeignKey(Competition, models.CASCADE, related_name="imports")
     made_at = models.DateTimeField(auto_now_add=True)
     # Each preview has a token of its own, so confirming it twice stores it once.
@@ -23,6 +25,8 @@ class ResultImport(models.Model):
 
 
 class ImportedEvening(models.Model):
+    is_bookkeeping = True
+
     source = models.ForeignKey(ResultImport, models.CASCADE, related_name="evenings")
     evening = models.ForeignKey(Evening, models.CASCADE, related_name="imports")
     # The evening's fields that the import changed, as they were. None if the import made the evening.
@@ -35,6 +39,8 @@ class ImportedEvening(models.Model):
 
 
 class KeptFile(models.Model):
+    is_bookkeeping = True
+
     source = models.ForeignKey(ResultImport, models.CASCADE, related_name="files")
     # Empty for pasted text.
     name = models.CharField(max_length=255, blank=True)

@@ -16,6 +16,8 @@ class Notices(models.QuerySet["Notice"]):
 class Notice(models.Model):
     """What a member said about coming: who, what and when. Its effect is in `Attendance` and `Holiday`."""
 
+    is_bookkeeping = True
+
     class Kind(models.TextChoices):
         BOTH_OFF = "both_off"
         OFF = "off"

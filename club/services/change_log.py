@@ -1,31 +1,13 @@
 """Noting who changed what. Players are noted by id, so erasing a person leaves no name behind here."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, TypedDict
-
-from django.db.models import Model
 
 from club.models import ChangeRecord
+from club.models.change_record import Row as Row
 
 actor = ContextVar("actor", default="")
-
-
-class Row(TypedDict, total=False):
-    """A score, a seat, a start value or a setting, with whichever of these it has."""
-
-    field: str
-    """For a setting, as `ranking.ruleset.window`."""
-    line: str
-    number: int
-    players: list[int]
-    date: str
-    value: str | int | bool | None
-    brought: list[str]
-    rounds: int
-    excused: list[int]
-    """The reason is left out: it is often an illness."""
 
 
 @contextmanager
@@ -38,32 +20,16 @@ def acting_as(who: str) -> Iterator[None]:
         actor.reset(before)
 
 
-@contextmanager
-def logging_difference(record: ChangeRecord, read: Callable[[], list[Row]]) -> Iterator[None]:
-    """Store `record` if the block changes what `read` finds. The caller holds the write lock."""
-    before = read()
-    yield
-    log_change(record, before, read())
+def with_differences(record: ChangeRecord, before: list[Row], after: list[Row]) -> ChangeRecord:
+    """The record, holding the rows that differ between `before` and `after`."""
+    unchanged = set(map(repr, before)) & set(map(repr, after))
+    record.before, record.after = ([row for row in rows if repr(row) not in unchanged] for rows in (before, after))
+    record.who = actor.get()
+    return record
 
 
 def log_change(record: ChangeRecord, before: list[Row], after: list[Row]) -> None:
-    """Store `record` with the rows that differ between `before` and `after`, if any do."""
-    unchanged = set(map(repr, before)) & set(map(repr, after))
-    record.before, record.after = ([row for row in rows if repr(row) not in unchanged] for rows in (before, after))
+    """Store an entry for what the changed rows cannot tell by themselves, such as that two players were merged."""
+    with_differences(record, before, after)
     if record.before or record.after:
-        record.who = actor.get()
         record.save()
-
-
-def stored_fields(instance: Model, names: Iterable[str]) -> list[Row]:
-    """These fields as rows for the log, read from the database and not from the instance."""
-    if instance.pk is None:
-        return []
-    stored: Any = type(instance)._base_manager.filter(pk=instance.pk).values(*names).first() or {}
-    return [
-        {
-            "field": f"{instance._meta.label_lower}.{name}",
-            "value": value if isinstance(value, int | None) else str(value),
-        }
-        for name, value in stored.items()
-    ]

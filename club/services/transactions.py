@@ -1,18 +1,24 @@
-"""The write lock, and the revision that tells readers whether anything has been written."""
+"""The frame around every write, and the revision that tells readers whether anything has been written."""
 
 import secrets
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
+from django.conf import settings
 from django.db import connection, transaction
+from django.utils.module_loading import import_string
 
 from club.models import Club
+from club.services.current_write import Write, under_way
 
 
 @contextmanager
 def write_transaction(*, dry_run: bool = False) -> Iterator[None]:
     """A transaction in which nobody else writes. Use it as a decorator or a `with` block; it nests.
+
+    As the outermost one ends, its changes go into the change log. If they come from a page that was out of date, or
+    have consequences that the user has not seen, it raises instead, and stores nothing.
 
     A dry run is rolled back at its end. Every preview is made this way, so none can differ from the real write.
 
@@ -20,11 +26,42 @@ def write_transaction(*, dry_run: bool = False) -> Iterator[None]:
     row as the revision is set; SQLite has no row locks, but takes its write lock as the transaction begins.
     """
     with transaction.atomic():
-        while not Club.objects.update(revision=secrets.randbits(63)):
-            Club.objects.get_or_create(id=1)
-        yield
+        with _part_of(write, dry_run) if (write := under_way.get()) else _new_write(dry_run):
+            yield
         if dry_run:
             transaction.set_rollback(True)
+
+
+def _lock() -> None:
+    while not Club.objects.update(revision=secrets.randbits(63)):
+        Club.objects.get_or_create(id=1)
+
+
+@contextmanager
+def _new_write(dry_run: bool) -> Iterator[None]:
+    write = Write(dry_run)
+    before = under_way.set(write)
+    try:
+        _lock()
+        with connection.execute_wrapper(write.journal):
+            yield
+        import_string(settings.FINISH_WRITE)(write)
+    finally:
+        under_way.reset(before)
+
+
+@contextmanager
+def _part_of(write: Write, dry_run: bool) -> Iterator[None]:
+    """A part that is rolled back takes its warnings with it."""
+    count, is_kept = len(write.warnings), False
+    try:
+        # A restore brings a revision of its own, and counts on this to get a new one.
+        _lock()
+        yield
+        is_kept = not dry_run
+    finally:
+        if not is_kept:
+            del write.warnings[count:]
 
 
 def current_revision() -> int:

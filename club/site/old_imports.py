@@ -18,7 +18,7 @@ from typing import Any
 # For each old module, the modules in which its names are now. `old>new` is a name that has changed as well.
 MOVED: dict[str, dict[str, str]] = {
     "club.services.attendance": {"club.services.attendance": "other_half>partner_in"},
-    "club.services.change_log": {"club.services.change_log": "logged>logging_difference"},
+    "club.services.change_log": {"club.site.old_logging": "logged stored_fields"},
     "club.services.matching": {
         "club.services.name_matching": (
             "TAGGED_NAME SOMEWHAT_ALIKE VERY_ALIKE Written Roster number_is_taken require_fitting lookalikes"
@@ -90,10 +90,8 @@ MOVED: dict[str, dict[str, str]] = {
     "ranking.services.lineups.repairs": {"ranking.queries.lineups.repairs": "Repair LateChanges"},
     "ranking.services.lists": {"ranking.queries.ranking_lists": "ListedPlayer ListedPair Lists>RankingLists filed"},
     "ranking.services.logged": {
-        "ranking.services.write_frame.change_log_entries": (
-            "Kind Block logged_result>logging_result logged_lineup>logging_lineup "
-            "logged_tournament>logging_tournament logged_start_values>logging_start_values "
-            "logged_settings>logging_settings"
+        "club.site.old_logging": (
+            "Kind Block logged_result logged_lineup logged_tournament logged_start_values logged_settings"
         )
     },
     "ranking.services.membership": {

@@ -98,6 +98,8 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
 else:
     # Without a limit, a server that has vanished from the network would keep each visitor waiting for minutes.
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
+# What `write_transaction` calls at the end of a write. It is named here, because `club` does not import `ranking`.
+FINISH_WRITE = "ranking.services.write_frame.guard.finish_write"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
@@ -155,6 +157,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
             "libraries": {"figures": "ranking.web.figures"},
+            "builtins": ["ranking.page_frame.tags"],
         },
     }
 ]

@@ -13,7 +13,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from ranking.admin.base import ServiceAdmin
 from ranking.admin.site import site
+from ranking.page_frame.guarded import writing_if_posted
 from ranking.services.accounts.rights import grant_committee_rights, has_backup_right, set_backup_right
 
 
@@ -50,7 +52,7 @@ class AccountForm(BackupRightForm, UserChangeForm):  # type: ignore[type-arg]
 
 
 @admin.register(User, site=site)
-class AccountAdmin(UserAdmin[User]):
+class AccountAdmin(ServiceAdmin[User], UserAdmin[User]):
     """Every account is a committee member's, so nobody has to puzzle over staff status and groups."""
 
     list_display = ["username", "first_name", "last_name", "is_active", "is_superuser", "downloads_backups"]
@@ -74,6 +76,10 @@ class AccountAdmin(UserAdmin[User]):
     @admin.display(description=_("May download a backup"), boolean=True)
     def downloads_backups(self, account: User) -> bool:
         return account.has_perm("club.backup_club")
+
+    def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
+        with writing_if_posted(request):
+            return super().user_change_password(request, id, form_url)
 
     def get_form(self, request: HttpRequest, obj: User | None = None, change: bool = False, **kwargs: Any) -> Any:
         explained = {"username": _("Without spaces."), "is_superuser": _("May do everything, such as manage accounts.")}

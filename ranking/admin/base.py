@@ -1,7 +1,7 @@
 """What the committee's pages share."""
 
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from typing import Any, TypeVar
 
 from django import forms
@@ -9,12 +9,15 @@ from django.contrib import admin, messages
 from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
 
 from club.models import Competition
+from club.services.current_write import current_write
 from club.services.refusal import Refusal
-from club.services.transactions import write_transaction
+from ranking.admin.merged_forms import merging
 from ranking.admin.site import site
+from ranking.page_frame.guarded import forget_messages, writing_if_posted
+from ranking.page_frame.resending import AGREED_TO
+from ranking.services.write_frame.guard import previewing
 from ranking.web.date_fields import DateInput, TimeInput
 
 Model = TypeVar("Model", bound=models.Model)
@@ -25,48 +28,79 @@ class ServiceAdmin(admin.ModelAdmin[Model]):
 
     formfield_overrides = {models.DateField: {"widget": DateInput}, models.TimeField: {"widget": TimeInput}}
     show_facets = admin.ShowFacets.NEVER
+    delete_confirmation_template = "committee/delete.html"
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if request.method == "POST":
-            try:
-                with write_transaction():
-                    return super().changeform_view(request, *args, **kwargs)
-            except Refusal as refusal:
-                request.refused_because = refusal.reasons  # type: ignore[attr-defined]
+        try:
+            with writing_if_posted(request):
+                return super().changeform_view(request, *args, **kwargs)
+        except Refusal as refusal:
+            forget_messages(request)
+            request.refused_because = refusal.reasons  # type: ignore[attr-defined]
         return super().changeform_view(request, *args, **kwargs)
 
     def get_form(self, request: HttpRequest, obj: Model | None = None, change: bool = False, **kwargs: Any) -> Any:
-        form: Any = super().get_form(request, obj, change, **kwargs)
+        form: Any = super().get_form(request, obj, change=change, **kwargs)
+        reasons = getattr(request, "refused_because", ())
+        form = merging(_refused(form, reasons) if reasons else form, request)
+        # Last of all, because each subclass of a model form makes its fields anew.
         if competition := form.base_fields.get("competition"):
             _settle_competition(competition, is_stored=obj is not None)
-        if not (reasons := getattr(request, "refused_because", ())):
-            return form
+        return form
 
-        class Refused(form):  # type: ignore[misc]
-            def clean(self) -> None:
-                raise forms.ValidationError(list(reasons))
-
-        return Refused
+    def get_formsets_with_inlines(self, request: HttpRequest, obj: Model | None = None) -> Iterator[Any]:
+        for formset, inline in super().get_formsets_with_inlines(request, obj):
+            formset.form = merging(formset.form, request)
+            yield formset, inline
 
     def construct_change_message(self, request: HttpRequest, form: Any, formsets: Any, add: bool = False) -> Any:
         """Django would note each field under its English label, and not find that in the catalogue again."""
         message = super().construct_change_message(request, form, formsets, add)
-        if form.changed_data and not add:
-            message[0]["changed"]["fields"] = [str(form[name].label) for name in form.changed_data]
+        if not add and (changed := [name for name in form.changed_data if name in form.fields]):
+            message[0]["changed"]["fields"] = [str(form[name].label) for name in changed]
         return message
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         try:
-            with write_transaction() if request.method == "POST" else nullcontext():
+            with writing_if_posted(request):
                 return super().delete_view(request, object_id, extra_context)
         except Refusal as refusal:
+            forget_messages(request)
             messages.error(request, str(refusal))
             return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", object_id)
+
+    def render_delete_form(self, request: HttpRequest, context: dict[str, Any]) -> Any:
+        """The question comes with what a dry run of the deletion shows."""
+        if not context["protected"]:
+            try:
+                with previewing() as preview:
+                    self.delete_model(request, copy(context["object"]))
+                    context["going_along"] = list(_deleted_with(self.model))
+                context["consequences"] = preview.consequences
+            except Refusal as refusal:
+                context["reasons"] = refusal.reasons
+        return super().render_delete_form(request, context)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Leave out the figures that go along: they are derived, and would bury the question."""
         *_listed, protected = super().get_deleted_objects(objs, request)
         return [str(obj) for obj in objs], {self.opts.verbose_name_plural: len(objs)}, set(), protected[:10]
+
+
+def _refused(form: Any, reasons: Sequence[str]) -> Any:
+    class Refused(form):  # type: ignore[misc]
+        def clean(self) -> None:
+            raise forms.ValidationError(list(reasons))
+
+    return Refused
+
+
+def _deleted_with(model: type[models.Model]) -> Iterator[str]:
+    journal = current_write().journal
+    for other in journal.models:
+        count = sum(change.after is None for change in journal.changes(other))
+        if count and other is not model and not other._meta.auto_created:
+            yield f"{other._meta.verbose_name_plural} ({count})"
 
 
 def _settle_competition(field: Any, is_stored: bool) -> None:
@@ -77,18 +111,35 @@ def _settle_competition(field: Any, is_stored: bool) -> None:
     field.disabled = is_stored or len(competitions) == 1
 
 
-def committee_page(request: HttpRequest, template: str, title: object, **context: Any) -> HttpResponse:
-    return TemplateResponse(
-        request, f"committee/{template}.html", site.each_context(request) | {"title": title, **context}
-    )
+committee_page = site.page
 
 
 def ask_then_do(
-    request: HttpRequest, *, title: str, consequence: str, action: Callable[[], object], done: str, back: str
+    request: HttpRequest,
+    *,
+    title: str,
+    consequence: str,
+    action: Callable[[], object],
+    done: str,
+    back: str,
+    has_dry_run: bool = True,
 ) -> HttpResponse:
-    """A page that says what will happen, with one button to make it happen."""
+    """A page that says what will happen, with one button to make it happen.
+
+    A dry run of the action adds who moves, or says why it cannot be done. Without one, `consequence` has to say it all.
+    """
     if request.method != "POST":
-        return committee_page(request, "confirm", title, consequence=consequence, back=back)
+        context: dict[str, Any] = {"consequences": None}
+        try:
+            if has_dry_run:
+                with previewing() as preview:
+                    action()
+                context["consequences"] = preview.consequences
+        except Refusal as refusal:
+            context["reasons"] = refusal.reasons
+        return committee_page(request, "confirm", title, consequence=consequence, back=back, **context)
+    if AGREED_TO not in request.POST:
+        request.guard.agreed_to = None  # type: ignore[attr-defined]
     try:
         action()
         messages.success(request, done)

@@ -1,24 +1,14 @@
-"""The change log, in words."""
+"""The page that shows the change log."""
 
-import datetime
-import re
-from contextlib import suppress
-from typing import Any
-
-from django.apps import apps
 from django.contrib.auth.decorators import permission_required
-from django.core.exceptions import FieldDoesNotExist, ValidationError
 from django.core.paginator import Paginator
-from django.db.models import DecimalField, Field
-from django.http import HttpRequest, HttpResponse
-from django.utils.formats import get_format, localize
-from django.utils.text import capfirst
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 
-from club.models import ChangeRecord, Player
-from club.services.change_log import Row
+from club.models import ChangeRecord
 from ranking.admin.base import committee_page
-from ranking.web.figures import plain
+from ranking.queries.change_wording import ChangeWording
+from ranking.services.write_frame.collisions import latest_change
 
 KIND = "soort"
 PAGE_SIZE = 25
@@ -29,7 +19,7 @@ def change_log(request: HttpRequest) -> HttpResponse:
     kind = request.GET.get(KIND)
     records = ChangeRecord.objects.filter(kind=kind) if kind in ChangeRecord.Kind.values else ChangeRecord.objects.all()
     page = Paginator(records, PAGE_SIZE).get_page(request.GET.get("p"))
-    words = Wording()
+    words = ChangeWording()
     changes = [
         {
             "record": record,
@@ -45,44 +35,7 @@ def change_log(request: HttpRequest) -> HttpResponse:
     return committee_page(request, "change_log", _("Change log"), changes=changes, page=page, kinds=kinds, kind=kind)
 
 
-class Wording:
-    def __init__(self) -> None:
-        self.players = Player.objects.in_bulk()
-
-    def names(self, ids: list[int]) -> str:
-        return " & ".join(str(self.players.get(each) or _("removed player %(id)s") % {"id": each}) for each in ids)
-
-    def who(self, who: str) -> str:
-        return self.names([int(who[1:])]) if who.startswith("#") else who
-
-    def row(self, row: Row) -> str:
-        if "field" in row:
-            return setting(row["field"], row["value"])
-        seat = f"{row.get('line', '')}{row.get('number', '')}"
-        parts = [f"{seat} {self.names(row.get('players', []))}".strip(), number(row.get("value", ""))]
-        if "date" in row:
-            parts.append(_("from %(date)s") % {"date": localize(datetime.date.fromisoformat(row["date"]))})
-        if "rounds" in row:
-            parts.append(f"{_('rounds')}: {row['rounds']}")
-        parts.append(" ".join(map(number, row.get("brought", []))))
-        if row.get("excused"):
-            parts.append(_("Does not count for %(names)s") % {"names": self.names(row["excused"])})
-        return " · ".join(filter(None, parts))
-
-
-def number(value: object) -> str:
-    return re.sub(r"^(-?[0-9]+)\.([0-9]+)$", rf"\1{get_format('DECIMAL_SEPARATOR')}\2", str(value))
-
-
-def setting(name: str, value: Any) -> str:
-    model, _dot, field_name = name.rpartition(".")
-    # The log is older than the code, which may no longer have this setting.
-    with suppress(LookupError, FieldDoesNotExist, ValidationError):
-        field = apps.get_model(model)._meta.get_field(field_name)
-        assert isinstance(field, Field)
-        name, value = str(field.verbose_name), dict(field.flatchoices).get(value) or field.to_python(value)
-        value = plain(value) if isinstance(field, DecimalField) else value
-    shown = (
-        (_("yes") if value else _("no")) if isinstance(value, bool) else "–" if value in (None, "") else localize(value)
-    )
-    return f"{capfirst(name)}: {shown}"
+@permission_required("club.view_evening", raise_exception=True)
+def latest(request: HttpRequest) -> HttpResponse:
+    """An open desk asks this every few seconds, to learn whether it is out of date."""
+    return JsonResponse({"id": latest_change()})

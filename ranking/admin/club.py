@@ -7,19 +7,12 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from club.models import Club, Competition
-from ranking.admin.base import Model, ServiceAdmin
+from ranking.admin.base import ServiceAdmin
 from ranking.admin.site import site
-from ranking.services.write_frame.change_log_entries import logging_settings
-
-
-class SettingsAdmin(ServiceAdmin[Model]):
-    def save_model(self, request: HttpRequest, obj: Model, form: Any, change: bool) -> None:
-        with logging_settings(obj, list(form.fields), obj):
-            obj.save()
 
 
 @admin.register(Club, site=site)
-class ClubAdmin(SettingsAdmin[Club]):
+class ClubAdmin(ServiceAdmin[Club]):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
@@ -28,7 +21,7 @@ class ClubAdmin(SettingsAdmin[Club]):
 
 
 @admin.register(Competition, site=site)
-class CompetitionAdmin(SettingsAdmin[Competition]):
+class CompetitionAdmin(ServiceAdmin[Competition]):
     list_display = ["name", "weekday"]
     fieldsets = [
         (None, {"fields": ["name", "weekday", "slug", "shows_purse"]}),

@@ -21,12 +21,10 @@ from ranking.services.calendar import evenings
 
 class EveningForm(forms.ModelForm[Evening]):
     cancelled = forms.BooleanField(label=_("Cancelled"), required=False)
-    revision_seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["cancelled"] = self.instance.is_cancelled
-        self.initial["revision_seen"] = self.instance.revision
 
 
 @admin.register(Evening, site=site)
@@ -39,9 +37,7 @@ class EveningAdmin(ServiceAdmin[Evening]):
 
     def get_fields(self, request: HttpRequest, obj: Evening | None = None) -> list[Any]:
         fields = ["competition", "date", "sitting", "title", "counts", "rounds"]
-        if obj and obj.season.closed:
-            return fields
-        return [*fields, "revision_seen"] if obj and obj.is_played else [*fields, "cancelled", "revision_seen"]
+        return fields if obj and (obj.season.closed or obj.is_played) else [*fields, "cancelled"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Evening]:
         return super().get_queryset(request).annotate(pair_count=Count("scores"))
@@ -61,9 +57,9 @@ class EveningAdmin(ServiceAdmin[Evening]):
         return not (obj and (obj.season.closed or obj.is_played)) and super().has_delete_permission(request, obj)
 
     def save_model(self, request: HttpRequest, obj: Evening, form: Any, change: bool) -> None:
-        if change:
-            evenings.require_unchanged(obj, form.cleaned_data["revision_seen"])
-        if "cancelled" in form.changed_data and not obj.is_played:
+        if "cancelled" in form.changed_data:
+            if obj.is_played:
+                raise Refusal(gettext("This evening has a result; remove that first."))
             obj.status = (
                 Evening.Status.CANCELLED if form.cleaned_data["cancelled"] else evenings.status_before_play(obj)
             )

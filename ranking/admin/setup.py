@@ -13,6 +13,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from club.services.transactions import write_transaction
+from ranking.admin.site import site
+from ranking.page_frame.guarded import guarded
 from ranking.services.accounts.first_setup import set_up_club, setup_is_allowed
 
 
@@ -28,8 +30,7 @@ class SetupForm(UserCreationForm[User]):
         self.fields["password1"].help_text = _("At least 8 characters, and not easy to guess.")
 
 
-@never_cache
-def setup(request: HttpRequest, token: str) -> HttpResponse:
+def _setup(request: HttpRequest, token: str) -> HttpResponse:
     if not setup_is_allowed(token):
         return render(request, "setup.html", status=404)
     form = SetupForm(request.POST or None)
@@ -41,3 +42,6 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
             set_up_club(form.cleaned_data["club_name"], form.cleaned_data["weekday"], owner)
             login(request, owner, "django.contrib.auth.backends.ModelBackend")
     return redirect("admin:index")
+
+
+setup = never_cache(guarded(_setup, site.page))

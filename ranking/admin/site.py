@@ -6,13 +6,16 @@ from typing import Any
 
 from django.contrib.admin import AdminSite
 from django.contrib.contenttypes.models import ContentType
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from club.models import Club
 from club.services.change_log import acting_as
 from club.site.masking import shows_real_names
+from ranking.admin.going_back import kept_for_back
+from ranking.page_frame.guarded import guarded, writing_if_posted
 
 # Django's Dutch lacks these headings, which a screen reader meets on the home page.
 UNTRANSLATED_BY_DJANGO = [_("Model name"), _("Add link"), _("Change or view list link")]
@@ -29,14 +32,30 @@ class CommitteeSite(AdminSite):
         return super().each_context(request) | {"site_header": Club.get(), "site_url": reverse("home")}
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        guarded_view = guarded(view, self.page, reads_log=True)
+
         @wraps(view)
         def respond(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
             # A restore, which runs in another process, may have given the content types other ids.
             ContentType.objects.clear_cache()
             with acting_as(request.user.get_username()):
-                return view(request, *args, **kwargs)
+                return guarded_view(request, *args, **kwargs)
 
-        return super().admin_view(shows_real_names(respond), cacheable)
+        return kept_for_back(super().admin_view(shows_real_names(respond), cacheable))
+
+    def page(self, request: HttpRequest, template: str, title: object, **context: Any) -> HttpResponse:
+        context = self.each_context(request) | {"title": title, **context}
+        return TemplateResponse(request, f"committee/{template}.html", context)
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        with writing_if_posted(request):
+            return super().password_change(request, extra_context)
+
+    def logout(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        response = super().logout(request, extra_context)
+        # The pages that were kept for Back must not be there for the next person at this computer.
+        response["Clear-Site-Data"] = '"cache"'
+        return response
 
 
 site = CommitteeSite()

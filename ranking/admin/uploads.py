@@ -1,19 +1,16 @@
-"""The fields for uploaded files, and keeping their contents in a form until it is confirmed."""
+"""The fields for uploaded files."""
 
-import base64
 from collections.abc import Sequence
 from typing import Any
 
 from django import forms
-from django.core import signing
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
 
 from club.formats.limits import MAX_FILE_BYTES, MEGABYTE
-from club.services.refusal import Refusal
-
-Contents = list[tuple[str, bytes]]
-"""Each file's name and bytes. Pasted text has no name."""
+from ranking.page_frame.resending import Contents as Contents
+from ranking.page_frame.resending import pack as pack
+from ranking.page_frame.resending import unpack as unpack
 
 
 class SeveralFilesInput(forms.FileInput):
@@ -31,15 +28,3 @@ def contents_of(uploads: Sequence[UploadedFile], pasted: str) -> Contents:
         sentence = _("An upload can be at most %(limit)s MB. Send it in parts.")
         raise forms.ValidationError(sentence % {"limit": MAX_FILE_BYTES // MEGABYTE})
     return [(upload.name or "", upload.read()) for upload in uploads] or [("", pasted.encode())]
-
-
-def pack(contents: Contents) -> str:
-    files = [(name, base64.b64encode(data).decode()) for name, data in contents]
-    return signing.dumps(files, salt="upload", compress=True)
-
-
-def unpack(packed: str) -> Contents:
-    try:
-        return [(name, base64.b64decode(data)) for name, data in signing.loads(packed, salt="upload")]
-    except signing.BadSignature:
-        raise Refusal(_("The uploaded file was lost on the way; upload it again.")) from None

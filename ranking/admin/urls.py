@@ -22,7 +22,7 @@ from ranking.admin import (  # noqa: F401
     tournaments,
 )
 from ranking.admin.backup import backup
-from ranking.admin.change_log import change_log
+from ranking.admin.change_log import change_log, latest
 from ranking.admin.evening_steps import lineup
 from ranking.admin.evening_steps.attendance import attendance
 from ranking.admin.evening_steps.result import kept_file, result, undo
@@ -41,6 +41,7 @@ PAGES: list[tuple[str, Callable[..., HttpResponse], str]] = [
     ("back-up/", backup, "backup"),
     ("e-mail/", mail, "mail"),
     ("logboek/", change_log, "change_log"),
+    ("logboek/laatste/", latest, "latest_change"),
     ("competitie/<int:competition_id>/plannen/", planning.plan_season, "plan_season"),
     ("competitie/<int:competition_id>/avond/", planning.start_evening, "start_evening"),
     ("competitie/<int:competition_id>/vergelijken/", compare_methods, "compare_methods"),

@@ -24,6 +24,7 @@ from club.services.faults import cannot_open, explain_fault
 from club.services.refusal import Refusal
 from club.site.checks import first_fault
 from ranking.queries.missing_figures import explain_missing_figures
+from ranking.services.write_frame.guard import Guard, guarding
 
 
 class ClubCommand(BaseCommand):
@@ -56,11 +57,15 @@ class ClubCommand(BaseCommand):
         with (
             translation.override("en" if english_terminal else settings.LANGUAGE_CODE),
             acting_as(f"clubranking {command}"),
+            guarding(guard := Guard()),
         ):
             try:
                 if self.needs_tables:
                     require_migrated()
-                return super().execute(*args, **options)
+                output = super().execute(*args, **options)
+                for warning in guard.warnings:
+                    self.stderr.write(warning, style_func=self.style.WARNING)
+                return output
             except Refusal as refusal:
                 raise CommandError(summary(refusal, options["verbosity"])) from None
             except (Error, OSError) as error:

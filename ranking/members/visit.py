@@ -6,7 +6,7 @@ from functools import wraps
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -15,6 +15,7 @@ from django.views.decorators.csrf import csrf_exempt
 from club.models import Club, PersonalLink, Player
 from club.services.change_log import acting_as
 from club.site.masking import View, shows_real_names
+from ranking.page_frame.guarded import guarded
 from ranking.queries.sign_off.link_holder import holder_of
 from ranking.web.language import other_language
 
@@ -52,12 +53,14 @@ def private(view: Callable[..., HttpResponse]) -> View:
     CSRF cookie, which would fail without a referrer and in the browsers of some mail apps.
     """
 
+    guarded_view = guarded(view, member_page)
+
     @csrf_exempt
     @never_cache
     @shows_real_names
     @wraps(view)
-    def respond(request: HttpRequest, **address: Any) -> HttpResponse:
-        response = view(request, **address)
+    def respond(request: HttpRequest, **address: Any) -> HttpResponseBase:
+        response = guarded_view(request, **address)
         response["Referrer-Policy"], response["X-Robots-Tag"] = "no-referrer", "noindex, nofollow"
         return response
 

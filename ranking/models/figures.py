@@ -14,6 +14,8 @@ BEFORE_PLAY = 0
 
 
 class Points(models.Model):
+    is_bookkeeping = True
+
     score = models.OneToOneField(Score, models.CASCADE, primary_key=True, related_name="points")
     value = models.DecimalField(max_digits=12, decimal_places=1)
 
@@ -23,6 +25,8 @@ class Points(models.Model):
 
 class LineSummary(models.Model):
     """One line of an evening that counts."""
+
+    is_bookkeeping = True
 
     evening = models.ForeignKey(Evening, models.CASCADE, related_name="line_summaries")
     line = models.CharField(max_length=1)
@@ -50,6 +54,8 @@ class Standing(models.Model):
     nor a recalculation has to look further back than one season.
     """
 
+    is_bookkeeping = True
+
     season = models.ForeignKey(Season, models.CASCADE, related_name="standings")
     player = models.ForeignKey(Player, models.CASCADE, related_name="standings")
     date = models.DateField()
@@ -75,6 +81,8 @@ class Standing(models.Model):
 
 class SeasonLeaders(models.Model):
     """Who leads a season's championship, so that the archive need not work out every open season at each visit."""
+
+    is_bookkeeping = True
 
     season = models.OneToOneField(Season, models.CASCADE, primary_key=True, related_name="leaders")
     # For each leading player a list of one id, and for each leading pair a list of two.

@@ -8,6 +8,8 @@ from club.models import Evening, Player, Score, Season, Tournament
 class PurseMove(models.Model):
     """What one event did to one player's rating. Within a season, ids are in time order."""
 
+    is_bookkeeping = True
+
     season = models.ForeignKey(Season, models.CASCADE, related_name="purse_moves")
     player = models.ForeignKey(Player, models.CASCADE, related_name="purse_moves")
     date = models.DateField()
@@ -32,6 +34,8 @@ class PurseMove(models.Model):
 
 
 class Forecast(models.Model):
+    is_bookkeeping = True
+
     score = models.OneToOneField(Score, models.CASCADE, primary_key=True, related_name="forecast")
     expected = models.FloatField()
     low = models.FloatField()
@@ -43,6 +47,8 @@ class Forecast(models.Model):
 
 class RatingState(models.Model):
     """Both ratings after a season's latest event, so that a recalculation need not look further back than a season."""
+
+    is_bookkeeping = True
 
     season = models.OneToOneField(Season, models.CASCADE, primary_key=True, related_name="rating_state")
     # Lists of rows that start with the player's id, because JSON's keys are text.

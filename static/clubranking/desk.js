@@ -1,6 +1,9 @@
-// Sends the desk's forms without loading the page again, so that the list stays under the finger. Taps are sent in the
-// order they were made. Without this script the same forms work by reloading.
+// Sends the desk's forms without loading the page again, so that the list stays under the finger, and shows what others
+// change meanwhile. Taps are sent in the order they were made. Without this script the same forms work by reloading.
 const desk = document.getElementById("desk");
+const failures = document.getElementById("failures");
+const BETWEEN_LOOKS = 2000;
+const LONGEST_WAIT = 20000;
 let queue = Promise.resolve();
 let wanted = "";
 
@@ -22,29 +25,90 @@ function carryOver(open, fresh) {
   const renewed = fresh.querySelector(`#${open.id}`);
   if (!renewed) return;
   renewed.open = true;
-  for (const field of open.querySelectorAll("input[id], select[id]")) renewed.querySelector(`#${field.id}`).value = field.value;
+  for (const field of open.querySelectorAll("input[id], select[id]")) {
+    const twin = renewed.querySelector(`#${field.id}`);
+    if (twin) Object.assign(twin, { value: field.value, checked: field.checked });
+  }
 }
 
-async function send(url, body, form) {
-  const response = await fetch(url, { method: "POST", body });
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("desk");
-  // The login has expired, or the server failed: let the browser show what it has to say.
-  if (!fresh) return location.reload();
+function show(fresh, sentForm) {
   const focused = document.activeElement?.id;
   for (const open of desk.querySelectorAll("details[id][open]")) {
-    if (open.id !== form.closest("details")?.id) carryOver(open, fresh);
+    if (open.id !== sentForm) carryOver(open, fresh);
   }
+  fresh.querySelector("#failures").replaceWith(failures);
+  desk.dataset.lastSeen = fresh.dataset.lastSeen;
   desk.replaceChildren(...fresh.childNodes);
   showFound();
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
-function reportOffline(button) {
-  button?.classList.remove("sent");
-  desk.querySelector(".bar .refusal")?.remove();
-  const report = Object.assign(document.createElement("p"), { className: "refusal", role: "alert" });
-  report.textContent = desk.dataset.offline;
-  desk.querySelector(".bar").append(report);
+async function pageFrom(options) {
+  const response = await fetch(location.pathname, { ...options, signal: AbortSignal.timeout(LONGEST_WAIT) });
+  if (response.status >= 500) throw new Error(response.statusText);
+  return new DOMParser().parseFromString(await response.text(), "text/html");
+}
+
+// A tap that would move a ranking is answered with a question, which is put where the user is looking.
+function ask(question, sentForm) {
+  desk.querySelector("#go-ahead")?.remove();
+  Object.assign(question.dataset, { inPlace: "", sentForm: sentForm ?? "" });
+  const no = question.querySelector("[data-back]");
+  no.addEventListener("click", (event) => {
+    event.preventDefault();
+    question.remove();
+  });
+  failures.after(question);
+  no.focus({ preventScroll: true });
+}
+
+// It stays until it is dealt with: a later tap that does arrive must not wipe it out.
+function reportFailure(tap, sentence) {
+  const report = failures.querySelector("template").content.firstElementChild.cloneNode(true);
+  report.querySelector("span").textContent = `${tap.label} — ${sentence}`;
+  report.querySelector(".again").addEventListener("click", () => send(tap));
+  report.addEventListener("click", (event) => event.target.matches("button") && report.remove());
+  failures.append(report);
+}
+
+function send(tap) {
+  queue = queue.then(async () => {
+    try {
+      const page = await pageFrom({ method: "POST", body: tap.body });
+      const [fresh, question] = ["desk", "go-ahead"].map((id) => page.getElementById(id));
+      if (fresh) show(fresh, tap.form);
+      else if (question) ask(question, tap.form);
+      else reportFailure(tap, desk.dataset.refused);
+    } catch {
+      reportFailure(tap, desk.dataset.unanswered);
+    }
+    tap.button?.classList.remove("sent");
+  });
+}
+
+// The page is not changed under a finger that is on its way, nor under a list that has been opened.
+let lastTouch = -Infinity;
+for (const type of ["pointerdown", "keydown", "input"]) desk.addEventListener(type, () => (lastTouch = performance.now()));
+function isInUse() {
+  const pause = { SELECT: 10000, INPUT: 3000 }[document.activeElement?.tagName] ?? 1000;
+  return performance.now() - lastTouch < pause || desk.querySelector("#go-ahead");
+}
+
+async function refresh() {
+  const fresh = (await pageFrom({})).getElementById("desk");
+  if (!fresh || isInUse()) return;
+  fresh.querySelector(".bar").append(...desk.querySelectorAll(".bar > .refusal"));
+  show(fresh);
+}
+
+async function watchForChanges() {
+  try {
+    const answer = document.hidden || isInUse() ? null : await fetch(desk.dataset.latestChange, { signal: AbortSignal.timeout(LONGEST_WAIT) });
+    if (answer && String((await answer.json()).id) !== desk.dataset.lastSeen) await (queue = queue.then(refresh).catch(() => {}));
+  } catch {
+    // The next look may succeed, and a tap reports its own failure.
+  }
+  setTimeout(watchForChanges, BETWEEN_LOOKS);
 }
 
 // The second half of a double tap would land on whatever has slid under the finger.
@@ -57,18 +121,13 @@ desk.addEventListener("click", (event) => {
 });
 
 desk.addEventListener("submit", (event) => {
-  if (!event.target.matches("[data-in-place]")) return;
+  const [form, button] = [event.target, event.submitter];
+  if (!form.matches("[data-in-place]")) return;
   event.preventDefault();
-  const button = event.submitter;
   if (button?.classList.contains("sent")) return;
   button?.classList.add("sent");
-  const body = new FormData(event.target, button);
-  queue = queue.then(() => {
-    // A tap made while the one before was under way is not someone else's change.
-    const revision = desk.querySelector('[name="revision_seen"]');
-    if (revision && !desk.querySelector(".bar .refusal")) body.set(revision.name, revision.value);
-    return send(location.pathname, body, event.target).catch(() => reportOffline(button));
-  });
+  const label = (button?.querySelector(".name") ?? button)?.textContent.trim() ?? "";
+  send({ body: new FormData(form, button), button, label, form: form.dataset.sentForm ?? form.closest("details")?.id });
 });
 
 desk.addEventListener("input", (event) => {
@@ -78,3 +137,4 @@ desk.addEventListener("input", (event) => {
 });
 
 showFound();
+if (desk.querySelector("[data-in-place]")) setTimeout(watchForChanges, BETWEEN_LOOKS);

@@ -9,3 +9,7 @@ document.querySelector(".grid")?.addEventListener("keydown", (event) => {
   (next ?? document.getElementById("to-preview")).focus();
   next?.select();
 });
+
+// Only a box with autocomplete on is filled again after Back, but other evenings' scores are no use as suggestions.
+document.querySelector(".grid")?.addEventListener("focusin", (event) => (event.target.autocomplete = "off"));
+document.querySelector(".grid")?.addEventListener("focusout", (event) => event.target.removeAttribute("autocomplete"));

@@ -20,6 +20,7 @@ from club.services.backups.copying import replace_rows, sqlite_file
 from club.services.backups.saving import ABOUT, DATABASE, FORMAT, is_sqlite
 from club.services.backups.schema import Schema
 from club.services.backups.scratch import scratch_folder
+from club.services.current_write import current_write
 from club.services.faults import cannot_open, is_disk_full
 from club.services.refusal import Refusal
 from club.services.transactions import write_transaction
@@ -93,6 +94,8 @@ def _is_readable(model: type[Model], backup: Database) -> bool:
 def replace_everything(backup: Database) -> Path | None:
     """Replace all data with the backup's, in one transaction. Returns where the old data have been saved."""
     live = connections[DEFAULT_DB_ALIAS]
+    # A restore is one entry in the change log, not a change to every row.
+    current_write().journal.close()
     saved = back_up("before-restore") if has_data() else None
     replace_rows(Schema(live).models, backup, live)
     ContentType.objects.clear_cache()

@@ -9,10 +9,9 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from club.formats.values import parse_line, parse_whole_number
+from club.formats.values import parse_line
 from club.models import Evening
 from club.services.refusal import Refusal
-from club.services.transactions import write_transaction
 from ranking.admin.base import ask_then_do
 from ranking.admin.evening_steps.desk_forms import players_in
 from ranking.admin.evening_steps.steps import step_page, step_url
@@ -21,7 +20,6 @@ from ranking.queries.lineups.proposal import Proposal
 from ranking.queries.lineups.remarks import remarks_on
 from ranking.queries.lineups.repairs import LateChanges
 from ranking.rules.splits import even_splits
-from ranking.services.calendar.evenings import require_unchanged
 from ranking.services.lineups import publishing
 from ranking.web.downloads import download
 
@@ -57,9 +55,7 @@ def lineup(request: HttpRequest, evening_id: int) -> HttpResponse:
     )
 
 
-@write_transaction()
 def _adjust(evening: Evening, post: QueryDict) -> None:
-    require_unchanged(evening, parse_whole_number(post.get("revision_seen", "")))
     if pin := post.get("pin"):
         pair, _colon, line = pin.partition(":")
         first, second = players_in(pair, 2)

@@ -14,8 +14,16 @@ from club.models import Evening
 from club.services.name_matching import Roster
 from club.services.refusal import Reason, Refusal
 from ranking.admin.name_questions import Asked, answers_in, questions_about_results
+from ranking.admin.result_entry.colleagues import StoredState, with_their_fields, with_their_scores
 from ranking.admin.result_entry.forms import EntryForm, UploadForm
-from ranking.admin.result_entry.grid import GridRow, grid_from_evening, grid_from_file, grid_from_post, read_grid
+from ranking.admin.result_entry.grid import (
+    GridRow,
+    grid_from_evening,
+    grid_from_file,
+    grid_from_post,
+    read_grid,
+    scored,
+)
 from ranking.admin.uploads import Contents, pack, unpack
 from ranking.queries.lineups.lineup import Lineup, published_lineup
 from ranking.queries.schedule import last_playing_day
@@ -30,6 +38,7 @@ class Entry:
     answers: dict[str, str] = field(default_factory=dict)
     token: str = ""
     """Of the preview that is being confirmed."""
+    took_their_scores: bool = False
 
     @classmethod
     def blank(cls, evening: Evening | None) -> "Entry":
@@ -37,17 +46,19 @@ class Entry:
         if evening is None:
             form.initial["date"] = last_playing_day(form.initial["competition"])
             return cls(form, [])
-        form.initial.update({"revision_seen": evening.revision, "is_correction": evening.is_played})
+        form.initial["stored_seen"] = StoredState.of(evening).packed
         return cls(form, grid_from_evening(evening, published_lineup(evening), Roster.load()))
 
     @classmethod
     def posted(cls, post: QueryDict, evening: Evening | None) -> "Entry":
-        return cls(
-            EntryForm(post, evening=evening),
-            grid_from_post(post),
-            answers_in(post),
-            tidy(str(post.get("confirm", "")))[:32],
-        )
+        grid = typed = grid_from_post(post)
+        if evening and post.get("stored_seen"):
+            seen, stored = StoredState.unpacked(str(post["stored_seen"])), StoredState.of(evening)
+            post = with_their_fields(post, seen, stored)
+            if set(seen.rows) != set(stored.rows):
+                grid = with_their_scores(typed, seen.rows, stored.rows)
+        token = tidy(str(post.get("confirm", "")))[:32]
+        return cls(EntryForm(post, evening=evening), grid, answers_in(post), token, scored(grid) != scored(typed))
 
     @classmethod
     def uploaded(cls, upload: UploadForm) -> "Entry":
@@ -55,7 +66,7 @@ class Entry:
         files = _read(upload.contents, upload.cleaned_data["scoring"])
         rows = [row for file in files for row in file.rows]
         data: dict[str, Any] = {name: upload[name].value() for name in EntryForm.base_fields if name in upload.fields}
-        data |= {"packed_files": pack(upload.contents), "revision_seen": evening.revision if evening else None}
+        data["packed_files"] = pack(upload.contents)
         stated_scoring = [scoring for scoring, unit in UNIT_OF_SCORING.items() if rows and unit == rows[0].unit]
         data["scoring"] = stated_scoring[0] if stated_scoring else data["scoring"]
         dates_and_sittings = {(row.date, row.sitting) for row in rows}
@@ -73,12 +84,6 @@ class Entry:
         form = EntryForm(data, evening=evening)
         return cls(form, grid_from_file(_with_names(rows, form, files[0].name)))
 
-    def accept_current_revision(self) -> None:
-        """Once the user has been told of someone else's change, sending the form again is deliberate."""
-        assert self.form.evening
-        self.form.evening.refresh_from_db()
-        self.form.data = {**dict(self.form.data.items()), "revision_seen": self.form.evening.revision}
-
     @cached_property
     def lineup(self) -> Lineup | None:
         return published_lineup(evening) if (evening := self.form.evening_meant) else None
@@ -94,7 +99,7 @@ class Entry:
     @property
     def is_correction(self) -> bool:
         """The rows are the evening's stored result, opened to be changed."""
-        return bool(self.form.evening) and self.form["is_correction"].value() in (True, "True")
+        return bool(self.form.evening and self.form.evening.is_played and self.form["stored_seen"].value())
 
     @cached_property
     def contents(self) -> Contents:

@@ -85,10 +85,9 @@ class EntryForm(EveningChoiceForm):
     add_players = forms.BooleanField(
         label=_("Add the other names as members, unless they are very like a known one"), required=False
     )
-    revision_seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
     # The uploaded files, carried along so that nothing is stored until the result is confirmed.
     packed_files = forms.CharField(widget=forms.HiddenInput, required=False)
     # Several evenings are shown as a summary. A single one goes into the rows of the form.
     is_archive = forms.BooleanField(widget=forms.HiddenInput, required=False)
-    # The rows began as the stored result, so a row that is gone is meant to go.
-    is_correction = forms.BooleanField(widget=forms.HiddenInput, required=False)
+    # What was stored when the rows were last filled from it. A row that is gone since is meant to go.
+    stored_seen = forms.CharField(widget=forms.HiddenInput, required=False)

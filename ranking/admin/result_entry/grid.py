@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count, zip_longest
+from typing import NamedTuple
 
 from django.http import QueryDict
 from django.utils.formats import number_format
@@ -17,7 +18,12 @@ from club.services.refusal import Reason, Refusal
 from club.services.scores import stored_results
 from ranking.queries.lineups.lineup import Lineup
 
-COLUMNS = ("line", "player1", "player2", "score")
+
+class Cells(NamedTuple):
+    line: str
+    player1: str
+    player2: str
+    score: str
 
 
 @dataclass(frozen=True)
@@ -30,12 +36,16 @@ class GridRow:
     score: str = ""
 
     @property
+    def cells(self) -> Cells:
+        return Cells(self.line, self.player1, self.player2, self.score)
+
+    @property
     def is_empty(self) -> bool:
         return not (self.player1 or self.player2 or self.score)
 
 
 def grid_from_post(post: QueryDict) -> list[GridRow]:
-    columns = zip_longest(*(post.getlist(name) for name in ("row", *COLUMNS)), fillvalue="")
+    columns = zip_longest(*(post.getlist(name) for name in ("row", *Cells._fields)), fillvalue="")
     return [
         GridRow(parse_whole_number(number) or position, *map(tidy, cells))
         for position, (number, *cells) in enumerate(columns, start=1)
@@ -72,10 +82,20 @@ def with_empty_rows(grid: list[GridRow], wanted: int) -> list[GridRow]:
     return grid + [GridRow(next(numbers)) for _row in range(wanted - sum(row.is_empty for row in grid))]
 
 
-def read_grid(grid: list[GridRow], skip_unscored_lines: bool) -> list[ResultRow]:
-    """An empty line box means the line of the row above. A line-up's line may be left for later, but only whole."""
+def lines_of(grid: list[GridRow]) -> list[str | None]:
+    """An empty line box means the line of the row above."""
     line = None
-    lines = [line := parse_line(row.line) or line for row in grid]
+    return [line := parse_line(row.line) or line for row in grid]
+
+
+def scored(grid: list[GridRow]) -> set[Cells]:
+    """The rows that have a score, each with its line written out."""
+    return {row.cells._replace(line=line or "") for row, line in zip(grid, lines_of(grid), strict=True) if row.score}
+
+
+def read_grid(grid: list[GridRow], skip_unscored_lines: bool) -> list[ResultRow]:
+    """A line-up's line may be left for later, but only whole."""
+    lines = lines_of(grid)
     scored_lines = {line for row, line in zip(grid, lines, strict=True) if row.score}
     rows, reasons = [], []
     for row, line in zip(grid, lines, strict=True):

@@ -11,25 +11,25 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from club.models import Evening, ResultImport
+from club.models import Evening
 from club.services.name_matching import Roster
 from club.services.name_questions import OpenQuestions
 from club.services.refusal import Refusal
-from club.services.transactions import write_transaction
 from ranking.admin.base import ask_then_do, committee_page
+from ranking.admin.going_back import keep_for_back
 from ranking.admin.result_entry.entry import Entry
 from ranking.admin.result_entry.forms import UploadForm
 from ranking.admin.result_entry.grid import with_empty_rows
-from ranking.services.calendar.evenings import ChangedMeanwhile, remove_result, require_unchanged
+from ranking.services.calendar.evenings import remove_result
 from ranking.services.results.recording import (
     AlreadyStored,
     LineHasResult,
     Recorded,
-    preview_results,
     record_results,
-    require_new,
 )
 from ranking.services.results.submission import new_token
+from ranking.services.write_frame.consequences import Consequences
+from ranking.services.write_frame.guard import previewing
 from ranking.web.addresses import evening_url
 from ranking.web.tables import ResultTable
 
@@ -62,8 +62,10 @@ def upload(request: HttpRequest, evening_id: int | None = None) -> HttpResponse:
 def enter(request: HttpRequest, evening_id: int | None = None) -> HttpResponse:
     if request.method != "POST":
         entry = Entry.blank(_evening(evening_id))
-        return _form_page(request, entry, empty_rows=0 if entry.grid else ROWS_TO_START_WITH)
+        return keep_for_back(_form_page(request, entry, empty_rows=0 if entry.grid else ROWS_TO_START_WITH))
     entry = Entry.posted(request.POST, _evening(evening_id))
+    if entry.took_their_scores:
+        messages.warning(request, _("Someone else has changed this result meanwhile. Their change is kept too."))
     if "more" in request.POST:
         return _form_page(request, entry, empty_rows=sum(row.is_empty for row in entry.grid) + MORE_ROWS)
     if "edit" in request.POST:
@@ -77,30 +79,17 @@ def _review(request: HttpRequest, entry: Entry, confirmed: bool) -> HttpResponse
         return _form_page(request, entry)
     try:
         submission = entry.submission()
-        with write_transaction():
-            require_new(submission.token)
-            if form.evening:
-                require_unchanged(form.evening, form.cleaned_data["revision_seen"])
-            if confirmed and submission.replace and request.POST.get("imports_seen") != _latest_import():
-                messages.warning(request, _("Someone else has just stored a result. Check this preview again."))
-                confirmed = False
-            record = record_results if confirmed else preview_results
-            recorded = record(form.cleaned_data["competition"], submission)
+        if confirmed:
+            return _done(request, record_results(form.cleaned_data["competition"], submission))
+        with previewing() as preview:
+            recorded = record_results(form.cleaned_data["competition"], submission)
     except AlreadyStored as refusal:
         messages.success(request, str(refusal))
         stored = Evening.objects.filter(imports__source__token=submission.token).last()
         return redirect("evening_result", stored.id) if stored else redirect("admin:index")
-    except ChangedMeanwhile:
-        entry.accept_current_revision()
-        warning = _("Someone else has just changed this evening. The preview shows what your result would replace.")
-        return _form_page(request, entry, Refusal(warning))
     except Refusal as refusal:
         return _form_page(request, entry, refusal)
-    return _done(request, recorded) if confirmed else _preview_page(request, entry, recorded)
-
-
-def _latest_import() -> str:
-    return ResultImport.objects.values_list("token", flat=True).order_by("id").last() or ""
+    return _preview_page(request, entry, recorded, preview.consequences)
 
 
 def _form_page(request: HttpRequest, entry: Entry, refusal: Refusal | None = None, empty_rows: int = 2) -> HttpResponse:
@@ -128,7 +117,7 @@ def _form_page(request: HttpRequest, entry: Entry, refusal: Refusal | None = Non
     )
 
 
-def _preview_page(request: HttpRequest, entry: Entry, recorded: Recorded) -> HttpResponse:
+def _preview_page(request: HttpRequest, entry: Entry, recorded: Recorded, consequences: Consequences) -> HttpResponse:
     return committee_page(
         request,
         "result_preview",
@@ -138,7 +127,7 @@ def _preview_page(request: HttpRequest, entry: Entry, recorded: Recorded) -> Htt
         recorded=recorded,
         tables=[ResultTable(line, line.pairs, orderable=False) for line in recorded.lines],
         token=new_token(),
-        imports_seen=_latest_import(),
+        consequences=consequences,
     )
 
 

@@ -18,6 +18,7 @@ from ranking.rules.rolling_mean import RecentPoints
 from ranking.rules.rounding import rounded
 from ranking.services.recalculation.leaders import store_leaders
 from ranking.services.recalculation.ratings import recalculate_ratings
+from ranking.services.write_frame.ranking_moves import note_rankings
 
 
 def recalculate(competition: Competition, since: datetime.date) -> None:
@@ -28,6 +29,7 @@ def recalculate(competition: Competition, since: datetime.date) -> None:
     if not seasons:
         return
     require_open(seasons)
+    note_rankings(seasons)
     Points.objects.filter(score__evening__season__in=seasons, score__evening__date__gte=since).delete()
     LineSummary.objects.filter(evening__season__in=seasons, evening__date__gte=since).delete()
     reopened = [season for season in seasons if since <= season.starts_on]

@@ -1,1 +1,1 @@
-"""What goes around a write: the lock, the change log and the recalculation."""
+"""What goes around a write: the recalculation, the change log, and the checks on what its user has seen."""

@@ -12,7 +12,6 @@ from ranking.models import Ruleset
 from ranking.queries.season_rules import inherited_rules
 from ranking.services.calendar.series import fix_groups
 from ranking.services.recalculation.rankings import recalculate
-from ranking.services.write_frame.change_log_entries import logging_start_values
 
 
 class CompetitionChange:
@@ -61,7 +60,7 @@ class CompetitionChange:
 @contextmanager
 def recalculating(competition: Competition) -> Iterator[CompetitionChange]:
     """Lock, let the caller write, and recalculate what follows, all in one transaction."""
-    with write_transaction(), logging_start_values(competition):
+    with write_transaction():
         change = CompetitionChange(competition)
         yield change
         if change.since:

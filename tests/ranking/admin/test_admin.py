@@ -9,7 +9,7 @@ from ranking.services.accounts.first_setup import setup_token
 from ranking.services.calendar.seasons import close_season
 from ranking.services.lineups.movement_import import import_movements
 from tests.factories import PlayerFactory, RegularPairFactory, UserFactory
-from tests.forms import FormReader, submit
+from tests.forms import FormReader, go_ahead, submit
 from tests.helpers import export, play, player, rankings, text_of
 
 ADMIN = "/en/admin/"
@@ -76,7 +76,8 @@ def test_a_new_account_is_a_committee_member(admin_client):
 
 
 def test_changing_a_setting_recalculates(committee, evening):
-    submit(committee, committee.get(f"{ADMIN}club/season/{evening.season_id}/change/"), **{"ruleset-0-window": 2})
+    form = committee.get(f"{ADMIN}club/season/{evening.season_id}/change/")
+    go_ahead(committee, submit(committee, form, **{"ruleset-0-window": 2}))
     assert rankings(evening.competition)["Ans"] == "90.00"
 
 
@@ -91,9 +92,10 @@ def test_an_evening_moves_but_not_onto_another(committee, evening):
     play(evening.competition, "2024-09-10", "A Ans Éva 50")
     form = committee.get(f"{ADMIN}club/evening/{evening.id}/change/")
     assert "already has an evening" in text_of(submit(committee, form, date="2024-09-10"))
-    submit(committee, form, date="2025-09-02")
+    go_ahead(committee, submit(committee, form, date="2025-09-02"))
     assert [row["date"] for row in export("results", "--season", "2025-2026")] == ["2025-09-02"] * 2
-    assert "Someone else has just changed" in text_of(submit(committee, form, title="Drive"))
+    submit(committee, form, title="Drive")
+    assert str(Evening.objects.get(title="Drive").date) == "2025-09-02"
 
 
 def test_an_evening_is_deleted_only_after_its_result(committee, evening):
@@ -119,7 +121,7 @@ def test_a_refused_start_value_keeps_the_form_until_the_season_is_reopened(commi
     assert "closed season (2024-2025)" in text_of(refused)
     assert FormReader(refused).data["brought"] == ["50 70"]
     submit(committee, committee.get(f"{season}heropenen/"))
-    submit(committee, refused)
+    go_ahead(committee, submit(committee, refused))
     assert export("players")[-1]["points"] == [95, 50, 70, 60, 60, 60]
 
 
@@ -127,7 +129,8 @@ def test_a_score_is_excused_with_a_reason_that_stays_private(committee, evening)
     listing = committee.get(f"{ADMIN}club/participation/?evening={evening.id}&q=eva")
     assert ("Éva" in text_of(listing), "Cor" in text_of(listing)) == (True, False)
     ill = Participation.objects.get(player=player("Éva"))
-    submit(committee, committee.get(f"{ADMIN}club/participation/{ill.id}/change/"), excuse="migraine")
+    form = committee.get(f"{ADMIN}club/participation/{ill.id}/change/")
+    go_ahead(committee, submit(committee, form, excuse="migraine"))
     public = text_of(committee.get("/en/uitslagen/"))
     assert ("Does not count for Éva" in public, "migraine" in public) == (True, False)
     assert rankings(evening.competition)["Éva"] == "80.00"

@@ -4,7 +4,7 @@ from django.core.management import CommandError
 from club.models import ChangeRecord
 from ranking.models import StartValue
 from ranking.services.lineups.publishing import publish
-from tests.forms import submit
+from tests.forms import go_ahead, submit
 from tests.helpers import command, play, player, text_of
 from tests.lineup_club import evening_in, make_pairs
 
@@ -25,11 +25,11 @@ def test_a_correction_is_logged_with_who_before_and_after_and_without_names(even
     (file := tmp_path / "result.csv").write_text(
         "line,player1,player2,score\nA,Ans,Bep,61\nA,Cor,Dirk,39\nA,Els,Frits,50"
     )
-    logging_difference = ChangeRecord.objects.count()
+    logged = ChangeRecord.objects.count()
     command("import_results", file, "--date", evening.date, "--replace", "--dry-run")
     with pytest.raises(CommandError):
         command("import_results", file, "--date", evening.date)
-    assert ChangeRecord.objects.count() == logging_difference
+    assert ChangeRecord.objects.count() == logged
 
     command("import_results", file, "--date", evening.date, "--replace")
     record = latest("result")
@@ -62,7 +62,7 @@ def test_settings_are_logged_from_the_command_and_from_the_admin(evening, commit
 
 def test_a_start_value_is_logged_when_it_is_given_and_when_it_goes(evening, committee):
     given = {"player": player("Ans").id, "date": "2024-09-01", "value": "72", "competition": evening.competition.id}
-    submit(committee, committee.get("/admin/ranking/startvalue/add/"), **given)
+    go_ahead(committee, submit(committee, committee.get("/admin/ranking/startvalue/add/"), **given))
     submit(committee, committee.get(f"/admin/ranking/startvalue/{StartValue.objects.get().id}/delete/"))
     removed, added = ChangeRecord.objects.filter(kind="start_values")
     assert (removed.after, added.before, removed.before) == ([], [], added.after)

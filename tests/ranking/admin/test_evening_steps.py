@@ -1,4 +1,5 @@
 import datetime
+import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -83,7 +84,7 @@ def test_a_split_chosen_from_a_stale_page_is_refused(committee, evening):
     mine, theirs = committee.get(step(evening, "indeling")), FormReader(committee.get(step(evening, "indeling"))).data
     assert "A 12 · B 8" in text_of(committee.post(mine.request["PATH_INFO"], theirs | {"split": "12/8"}, follow=True))
     refused = text_of(committee.post(mine.request["PATH_INFO"], theirs | {"typed_split": "8 12"}))
-    assert "Someone else has just changed this evening" in refused
+    assert re.search("you would have overwritten it.*line-up: 12/8", refused)
     assert "A 12 · B 8" in refused
 
 
@@ -153,9 +154,9 @@ def test_two_people_who_each_type_a_line_lose_neither(committee, evening):
     publishing.publish(evening)
     mine, theirs = (committee.get(step(evening, "uitslag/invoeren")) for _both in range(2))
     submit(committee, submit(committee, theirs, score=["50"] * 10 + [""] * 10), confirm="")
-    warned = submit(committee, mine, score=[""] * 10 + ["50"] * 10)
-    assert "Someone else has just changed this evening" in text_of(warned)
-    submit(committee, submit(committee, warned), confirm="")
+    preview = submit(committee, mine, score=[""] * 10 + ["50"] * 10)
+    assert "Their change is kept too" in text_of(preview)
+    submit(committee, preview, confirm="")
     assert len(export("results")) == 20
 
 

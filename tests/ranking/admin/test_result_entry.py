@@ -115,7 +115,7 @@ def test_a_correction_starts_from_the_stored_result_and_notices_someone_elses(co
     mine, theirs = committee.get(url), committee.get(url)
     submit(committee, submit(committee, mine, line=["A", "A"]), confirm="")
     assert [(row["line"], row["score"]) for row in export("results")] == [("A", 60), ("A", 40)]
-    assert "Someone else has just changed this evening" in text_of(submit(committee, theirs))
+    assert "Someone else has changed this result" in text_of(submit(committee, theirs))
 
 
 def test_a_file_for_another_day_is_not_taken_for_this_evening(committee, competition):

@@ -9,6 +9,7 @@ from django.utils import timezone
 from club.models import Holiday, Notice, PersonalLink, Player
 from ranking.services.players.merging import merge_players
 from tests.factories import PlayerFactory
+from tests.forms import go_ahead
 from tests.helpers import text_of
 from tests.ranking.members.acting import EVERYONE, away, link_of, present, press, say
 
@@ -56,7 +57,7 @@ def test_opening_a_link_writes_nothing_and_leaves_no_trace(pairs, evening, clien
 
 def test_a_link_ends_when_it_is_revoked_or_the_member_leaves(pairs, evening, client, committee):
     revoked, left = (link_of(player) for player in pairs[1])
-    committee.post(f"/admin/leden/links/?speler={pairs[1][0].id}", {"revoke": ""})
+    go_ahead(committee, committee.post(f"/admin/leden/links/?speler={pairs[1][0].id}", {"revoke": ""}))
     Player.objects.filter(id=pairs[1][1].id).update(left_on=timezone.localdate())
     for url in (revoked, left, "/en/mijn/abc/"):
         response = client.post(url, {"evening": evening.id, "kind": "off"})
