@@ -3,10 +3,12 @@
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from club.models import ChangeRecord, PersonalLink, Player, RegularPair
 from club.services.kept_files import files_naming, replaced_results_of
 from ranking.models import Pin, Placement, SeriesEntry, Title
+from ranking.queries.merged_players import ids_of
 from ranking.queries.sign_off.wording import describe
 
 
@@ -16,6 +18,11 @@ def personal_data(player: Player) -> dict[str, Any]:
     when = ["evening__competition__name", "evening__date", "evening__sitting"]
     score = ["score__line", "score__value", "score__points__value", "score__forecast__expected"]
     own = "first_name infix surname federation_number email is_guest joined_on left_on needs_fixed_table hides_name"
+    ids = ids_of(player.id)
+
+    def name_of(someone: Player) -> str:
+        return someone.name if someone == player else _("player %(id)s") % {"id": someone.id}
+
     return {
         "player": {name: getattr(player, name) for name in ["id", *own.split()]},
         "other_spellings": _rows(player.spellings.all(), "name", "federation_number"),
@@ -48,7 +55,11 @@ def personal_data(player: Player) -> dict[str, Any]:
         "attendance": _rows(player.attendances.all(), *when, "is_coming", "partner", "seeks_partner"),
         "holidays": _rows(player.holidays.all(), "starts_on", "ends_on"),
         "notices": [
-            {"date": each.evening and each.evening.date, "text": describe(each, player), "made_at": each.made_at}
+            {
+                "date": each.evening and each.evening.date,
+                "text": describe(each, player, name_of),
+                "made_at": each.made_at,
+            }
             for each in player.notices_seen.all()
         ],
         "logged_changes": [
@@ -56,7 +67,7 @@ def personal_data(player: Player) -> dict[str, Any]:
             for record in ChangeRecord.objects.iterator()
             for side in ("before", "after")
             for row in getattr(record, side)
-            if player.id in row.get("players", [])
+            if ids.intersection(row.get("players", []))
         ],
         "kept_files": [{"name": file.name, "uploaded": file.source.made_at} for file in files_naming(player)],
     }

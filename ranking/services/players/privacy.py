@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from django.conf import settings
-from django.contrib.admin.models import LogEntry
-from django.db.models import Q
-from django.utils import translation
+from django.db import transaction
 
-from club.formats.names import fold
-from club.models import Attendance, ChangeRecord, KeptFile, Notice, PersonalLink, Player
+from club.models import Attendance, KeptFile, PersonalLink, Player
+from club.services.deleted_data import wipe_deleted_data
 from club.services.kept_files import files_naming, replaced_results_of
 from club.services.transactions import write_transaction
+from ranking.queries.contacts import competitions_calling, surely_means
+from ranking.services.players import erasing_history
+from ranking.services.players.erasing_notices import erase_from_notices
 
 # Any text excuses a score, so this keeps the figures while the reason goes.
 ERASED_EXCUSE = "–"
@@ -23,37 +23,47 @@ def hide_name(player: Player, hidden: bool) -> None:
 
 def erase_player(player: Player) -> None:
     """Remove the name and all personal data. The scores stay under a number, since others' figures depend on them."""
-    _erase(player, files_naming(player))
+    erase_players([player])
+
+
+def erase_players(players: Iterable[Player]) -> None:
+    for player in players:
+        if contacts := _erase(player, files_naming(player)):
+            # Clearing a contact has just been logged, with the text that it had.
+            with write_transaction():
+                erasing_history.erase_logged_contacts(player, contacts)
+    transaction.on_commit(wipe_deleted_data)
 
 
 @write_transaction()
-def _erase(player: Player, files: Iterable[KeptFile]) -> None:
+def _erase(player: Player, files: Iterable[KeptFile]) -> set[str]:
+    """Returns the texts under “whom to call” that it has cleared."""
     player.refresh_from_db()
-    with translation.override(settings.LANGUAGE_CODE):
-        alias = player.alias
     KeptFile.objects.filter(id__in=[file.id for file in files]).delete()
-    _erase_from_history(player, alias)
-    _erase_as_contact(player, alias)
+    contacts = _erase_as_contact(player)
+    erasing_history.erase_from_change_log(player)
+    erasing_history.erase_from_admin_history(player)
     _erase_excuses(player)
-    Notice.objects.filter(Q(player=player) | Q(partner=player) | Q(other=player)).delete()
-    player.notices_seen.clear()
+    erase_from_notices(player)
     PersonalLink.objects.filter(player=player).delete()
     Attendance.objects.filter(partner=player).update(partner=None)
     for personal in (player.spellings, player.holidays, player.attendances):
         personal.all().delete()
-    player.first_name, player.infix, player.surname, player.email = "", "", alias, ""
+    player.first_name, player.infix, player.surname, player.email = "", "", player.erased_name, ""
     player.federation_number, player.needs_fixed_table, player.hides_name, player.added_by = None, False, True, None
     player.save()
+    return contacts
 
 
-def _erase_as_contact(player: Player, alias: str) -> None:
-    """Whom to call is free text, so it is the one place where the change log can hold a name."""
-    names = {fold(player.first_name), fold(player.surname)} - {""}
-    for record in ChangeRecord.objects.filter(kind=ChangeRecord.Kind.SETTINGS):
-        for row in (*record.before, *record.after):
-            if row["field"].endswith(".whom_to_call") and any(name in fold(row["value"]) for name in names):
-                row["value"] = alias
-                record.save()
+def _erase_as_contact(player: Player) -> set[str]:
+    """The whole text goes, because the telephone number is theirs too."""
+    cleared = set()
+    for competition in competitions_calling(player):
+        if surely_means(competition.whom_to_call, player):
+            cleared.add(competition.whom_to_call)
+            competition.whom_to_call = ""
+            competition.save(update_fields=["whom_to_call"])
+    return cleared
 
 
 def _erase_excuses(player: Player) -> None:
@@ -64,14 +74,3 @@ def _erase_excuses(player: Player) -> None:
             if index is not None and old["excuses"][index]:
                 old["excuses"][index] = ERASED_EXCUSE
         imported.save(update_fields=["scores_before"])
-
-
-def _erase_from_history(player: Player, alias: str) -> None:
-    """The admin notes each edited object under its name of that moment, which may be an earlier one."""
-    own = LogEntry.objects.filter(content_type__model="player", object_id=str(player.id))
-    names = {player.name, *own.values_list("object_repr", flat=True), *player.spellings.values_list("name", flat=True)}
-    own.update(object_repr=alias, change_message="")
-    for entry in LogEntry.objects.filter(Q(*(("object_repr__contains", name) for name in names), _connector=Q.OR)):
-        for name in sorted(names, key=len, reverse=True):
-            entry.object_repr = entry.object_repr.replace(name, alias)[:200]
-        entry.save()

@@ -1,0 +1,1 @@
+"""Restoring a backup without losing what has to outlive that."""

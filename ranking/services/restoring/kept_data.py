@@ -1,0 +1,83 @@
+"""What a restore leaves as it was: the change log, the personal links and the erasures."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db.models import Model
+
+from club.models import ChangeRecord, PersonalLink, Player
+from ranking.queries.merged_players import ids_of
+from ranking.services.players.privacy import erase_players
+
+
+@contextmanager
+def keeping_log_links_and_erasures() -> Iterator[None]:
+    """Put this around replacing the data with a backup of the same club. The caller holds the write lock."""
+    log, links, players = list(ChangeRecord.objects.all()), list(PersonalLink.objects.all()), Player.objects.in_bulk()
+    erased = _erased_ids(log, players)
+    yield
+    _put_back_log(log)
+    _put_back_links(links, players, log)
+    if named_again := [each for each in Player.objects.filter(id__in=erased) if not each.is_erased]:
+        erase_players(named_again)
+
+
+def _erased_ids(log: list[ChangeRecord], players: dict[int, Player]) -> set[int]:
+    """Of someone who has since been removed or merged, only the log knows that they were erased."""
+    logged = {each for record in log if record.kind == "erasure" for row in record.after for each in row["players"]}
+    erased = (logged - set(players)) | {each.id for each in players.values() if each.is_erased}
+    return {each for player_id in erased for each in ids_of(player_id)}
+
+
+def _put_back_log(log: list[ChangeRecord]) -> None:
+    """Entries that only the backup has, as when it comes from a copy that was worked on, are added at the end."""
+    restored = ChangeRecord.objects.in_bulk()
+    alike = {each.id for each in log if each.id in restored and _values(each) == _values(restored[each.id])}
+    differing = [restored[each] for each in sorted(restored.keys() - alike)]
+    for record in differing:
+        record.delete()
+    for record in log:
+        if record.id not in alike:
+            _insert_as_it_is(record)
+    known = {(record.made_at, record.kind) for record in log}
+    for record in differing:
+        if (record.made_at, record.kind) not in known:
+            _insert_as_it_is(record)
+
+
+def _put_back_links(links: list[PersonalLink], players: dict[int, Player], log: list[ChangeRecord]) -> None:
+    """A player whom the restore brings back keeps the backup's link, unless the log says that it was taken away."""
+    restored = Player.objects.in_bulk()
+    owner_of = dict(PersonalLink.objects.values_list("token", "player"))
+    tokens = {link.token for link in links}
+    for link in PersonalLink.objects.all():
+        if link.player_id in players or link.token in tokens or _was_removed(link, log):
+            link.delete()
+    for link in links:
+        if link.token in owner_of:
+            # A merge can have moved the link, and the restore takes that merge back.
+            link.player_id = owner_of[link.token]
+        elif not (link.player_id in restored and _is_one_person(players[link.player_id], restored[link.player_id])):
+            continue
+        _insert_as_it_is(link)
+
+
+def _was_removed(link: PersonalLink, log: list[ChangeRecord]) -> bool:
+    gone = (row for record in log if record.made_at > link.made_at for row in record.before)
+    return any(row.get("model") == "club.personallink" and link.player_id in row["players"] for row in gone)
+
+
+def _is_one_person(one: Player, other: Player) -> bool:
+    """Two copies of a club can each have given an id to a newcomer of their own."""
+    fields = ("first_name", "surname", "federation_number")
+    return any(getattr(one, name) and getattr(one, name) == getattr(other, name) for name in fields)
+
+
+def _values(row: Model) -> list[Any]:
+    return [getattr(row, field.attname) for field in row._meta.concrete_fields]
+
+
+def _insert_as_it_is(row: Model) -> None:
+    """An ordinary save would put this moment in `made_at`."""
+    row.save_base(raw=True, force_insert=True)
