@@ -4,15 +4,34 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('club', '0004_waiting_mail'),
+        ("club", "0004_waiting_mail"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='changerecord',
-            name='kind',
-            field=models.CharField(choices=[('result', 'result'), ('lineup', 'line-up'), ('tournament', 'tournament'), ('start_values', 'start values'), ('settings', 'settings'), ('evenings', 'evenings'), ('attendance', 'attendance'), ('players', 'players'), ('pairs', 'regular pairs'), ('links', 'personal links'), ('erasure', 'person erased'), ('accounts', 'accounts'), ('other', 'other'), ('merge', 'players merged'), ('restore', 'backup restored')], max_length=20, verbose_name='what'),
+            model_name="changerecord",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("result", "result"),
+                    ("lineup", "line-up"),
+                    ("tournament", "tournament"),
+                    ("start_values", "start values"),
+                    ("settings", "settings"),
+                    ("evenings", "evenings"),
+                    ("attendance", "attendance"),
+                    ("players", "players"),
+                    ("pairs", "regular pairs"),
+                    ("links", "personal links"),
+                    ("erasure", "person erased"),
+                    ("accounts", "accounts"),
+                    ("other", "other"),
+                    ("merge", "players merged"),
+                    ("restore", "backup restored"),
+                ],
+                max_length=20,
+                verbose_name="what",
+            ),
         ),
     ]

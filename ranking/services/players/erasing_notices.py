@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from club.models import Notice, Player
+from club.models import Notice, Player, WaitingMail
 
 Kind = Notice.Kind
 # What a notice for two says about the regular partner alone.
@@ -46,6 +46,8 @@ def _leave_to_partner(notice: Notice, partner: Player) -> None:
     notice.player, notice.partner, notice.other, notice.kind = partner, None, None, FOR_THE_PARTNER[notice.kind]
     notice.changed = [row for row in notice.changed if row[1] == partner.id or notice.kind == Kind.AWAY]
     notice.concerns.set([partner])
+    # It is put into words as it leaves, and would tell others of the partner's absence.
+    WaitingMail.objects.filter(notice=notice).exclude(reader=partner).delete()
 
 
 def _without(player: Player, row: list[Any] | None) -> list[Any] | None:

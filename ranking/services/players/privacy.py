@@ -47,7 +47,7 @@ def _erase(player: Player, files: Iterable[KeptFile]) -> set[str]:
     erase_from_notices(player)
     PersonalLink.objects.filter(player=player).delete()
     Attendance.objects.filter(partner=player).update(partner=None)
-    for personal in (player.spellings, player.holidays, player.attendances):
+    for personal in (player.spellings, player.holidays, player.attendances, player.waiting_mail):
         personal.all().delete()
     player.first_name, player.infix, player.surname, player.email = "", "", player.erased_name, ""
     player.federation_number, player.needs_fixed_table, player.hides_name, player.added_by = None, False, True, None

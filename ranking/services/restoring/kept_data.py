@@ -25,7 +25,8 @@ def keeping_log_links_and_erasures() -> Iterator[None]:
 
 def _erased_ids(log: list[ChangeRecord], players: dict[int, Player]) -> set[int]:
     """Of someone who has since been removed or merged, only the log knows that they were erased."""
-    logged = {each for record in log if record.kind == "erasure" for row in record.after for each in row["players"]}
+    erasures = [record for record in log if record.kind == ChangeRecord.Kind.ERASURE]
+    logged = {each for record in erasures for row in record.after for each in row["players"]}
     erased = (logged - set(players)) | {each.id for each in players.values() if each.is_erased}
     return {each for player_id in erased for each in ids_of(player_id)}
 
@@ -43,6 +44,7 @@ def _put_back_log(log: list[ChangeRecord]) -> None:
     known = {(record.made_at, record.kind) for record in log}
     for record in differing:
         if (record.made_at, record.kind) not in known:
+            record.id = None
             _insert_as_it_is(record)
 
 

@@ -81,10 +81,10 @@ def test_a_link_that_was_revoked_before_its_player_was_merged_stays_revoked(back
 
 def test_taking_a_merge_back_returns_the_link_to_its_own_player(back_up):
     links_for([twin := PlayerFactory()])
-    backup, before = back_up(), links()
+    backup, before = back_up(), list(PersonalLink.objects.values_list("player", "token"))
     merge_players(player("Ans"), twin)
     command("restore", backup)
-    assert links() == before
+    assert list(PersonalLink.objects.values_list("player", "token")) == before
 
 
 def names():

@@ -5,7 +5,7 @@ import pytest
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.db import connection
 
-from club.models import ChangeRecord, Competition, Holiday, Notice, PersonalLink, Player
+from club.models import ChangeRecord, Competition, Holiday, Notice, PersonalLink, Player, WaitingMail
 from club.models.publicity import in_public
 from club.services.transactions import write_transaction
 from ranking.queries.personal_data import personal_data
@@ -106,6 +106,15 @@ def test_an_undo_brings_back_no_arrangement_with_an_erased_person(pairs, evening
     undo(pairs[1][0])
     assert (present(evening), jan.attendances.count()) == (OTHERS | {"N1"}, 0)
     assert set(Notice.objects.values_list("player__surname", "kind")) == {("Zuid01", "off"), ("Noord01", "away")}
+
+
+def test_waiting_mail_goes_unless_it_is_the_partners_own(pairs, evening, jan):
+    erased, partner = pairs[1]
+    say(erased, evening, "with_other", other=jan.id, partner_too="on")
+    for reader in (erased, partner, jan):
+        WaitingMail.objects.create(reader=reader, notice=Notice.objects.get())
+    erase_player(erased)
+    assert WaitingMail.objects.get().reader == partner
 
 
 def test_the_admins_history_loses_this_name_and_no_other(competition, jan, admin_user):
