@@ -4,7 +4,7 @@ from club.models.attendance import Attendance, Holiday
 from club.models.change_record import ChangeRecord
 from club.models.club import Club, Competition
 from club.models.evening import Evening
-from club.models.imports import ImportedEvening, KeptFile, ResultImport
+from club.models.imports import ImportedEvening, ImportedStartValue, KeptFile, ResultImport
 from club.models.link import PersonalLink
 from club.models.notice import Notice
 from club.models.player import Player, RegularPair
@@ -22,6 +22,7 @@ __all__ = [
     "Evening",
     "Holiday",
     "ImportedEvening",
+    "ImportedStartValue",
     "KeptFile",
     "Notice",
     "Participation",

@@ -1,4 +1,4 @@
-"""What each entry of a result changed, so that it can be undone, and the files that it came from."""
+"""What imports leave behind: what a result changed, so that it can be undone, its files, and a list's start values."""
 
 from django.db import models
 
@@ -17,8 +17,14 @@ class ResultImport(models.Model):
     token = models.CharField(max_length=32, unique=True)
     # Ids. Undoing removes these again, if they are empty then.
     added_seasons = models.JSONField(default=list)
-    # This was the first result, and it settled the date of the members imported before it. See `Competition`.
+    # This result settled the date of the members imported before it. See `Competition`.
     members_dated = models.DateField(null=True)
+    # Their start values and pairs, with the date that those had. See `MovedIn`.
+    moved_in = models.JSONField(null=True)
+    # Ids of the players whose federation number came from it. None where the version that stored it did not note them.
+    numbered_players = models.JSONField(null=True)
+    # Ids of the series whose groups it fixed.
+    fixed_series = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return f"{self.made_at:%Y-%m-%d %H:%M}"
@@ -48,3 +54,17 @@ class KeptFile(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class ImportedStartValue(models.Model):
+    """A member list has given a player this start value. The value itself may have been replaced or deleted since."""
+
+    is_bookkeeping = True
+
+    competition = models.ForeignKey(Competition, models.CASCADE, related_name="+")
+    player = models.ForeignKey("club.Player", models.CASCADE, related_name="imported_start_values")
+    # The value, followed by any points that were brought with it.
+    figures = models.TextField()
+
+    def __str__(self) -> str:
+        return self.figures

@@ -1,5 +1,7 @@
 """Importing a list of members."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -7,6 +9,8 @@ from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -14,11 +18,12 @@ from club.formats.members import read_members
 from club.formats.values import parse_whole_number
 from club.models import Competition
 from club.services.refusal import Refusal, reading
-from club.services.transactions import write_transaction
 from ranking.admin.base import committee_page
-from ranking.admin.uploads import Contents, contents_of, pack, paste_box, unpack
+from ranking.admin.uploads import contents_of, pack, paste_box, unpack
 from ranking.services.calendar.competitions import first_competition
-from ranking.services.players.member_import import MemberImportReport, import_members
+from ranking.services.players.member_import import import_members
+from ranking.services.players.member_import_report import MemberImportReport
+from ranking.services.write_frame.guard import previewing
 from ranking.web.date_fields import DateInput
 
 
@@ -32,6 +37,7 @@ class MembersForm(forms.Form):
         required=False,
         help_text=_("Leave it empty for: from the next result."),
     )
+    skip_start_values = forms.BooleanField(label=_("Skip the start values: no ranking changes"), required=False)
     packed = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, data: Any = None, files: Any = None) -> None:
@@ -52,24 +58,44 @@ def import_list(request: HttpRequest) -> HttpResponse:
     reasons = list(map(str, form.non_field_errors()))
     if form.is_valid():
         try:
-            report = _import(request, form, unpack(form.cleaned_data["packed"]))
+            return _store(request, form) if "confirm" in request.POST else _preview(request, form)
         except Refusal as refusal:
             reasons += refusal.reasons
-        else:
-            if "confirm" not in request.POST:
-                return committee_page(
-                    request, "members_preview", gettext("Check and confirm"), form=form, report=report
-                )
-            messages.success(request, report.summary)
-            return redirect("admin:club_player_changelist")
     return committee_page(request, "members_upload", gettext("Import members"), form=form, reasons=reasons)
 
 
-def _import(request: HttpRequest, form: MembersForm, contents: Contents) -> MemberImportReport:
-    name, data = contents[0]
+def _preview(request: HttpRequest, form: MembersForm) -> HttpResponse:
+    run = _import_asked_for(request, form)
+    with previewing() as preview:
+        report = run()
+    return committee_page(
+        request,
+        "members_preview",
+        gettext("Check and confirm"),
+        form=form,
+        report=report,
+        consequences=preview.consequences,
+        doubts=[(row, alike, request.POST.get(f"same-{row.row}")) for row, alike in report.doubts],
+        has_start_values=any(row.start_value is not None for _player, row in report.members),
+    )
+
+
+def _store(request: HttpRequest, form: MembersForm) -> HttpResponse:
+    report, competition = _import_asked_for(request, form)(), form.cleaned_data["competition"]
+    done = report.summary
+    if report.start_values and (season := competition.seasons.filter(starts_on__lte=report.day).first()):
+        address = reverse("players", args=[competition.slug, season.name])
+        done = format_html('{} <a href="{}">{}</a>', done, address, gettext("See the ranking"))
+    messages.success(request, done)
+    return redirect("admin:club_player_changelist")
+
+
+def _import_asked_for(request: HttpRequest, form: MembersForm) -> Callable[[], MemberImportReport]:
+    """The file is read here, so that it does not hold up other writers."""
+    asked = form.cleaned_data
+    name, data = unpack(asked["packed"])[0]
     with reading(name):
         rows = read_members(data)
     answers = {row.row: parse_whole_number(request.POST.get(f"same-{row.row}", "")) for row in rows}
     same_as = {row: player_id for row, player_id in answers.items() if player_id}
-    with write_transaction(dry_run="confirm" not in request.POST):
-        return import_members(form.cleaned_data["competition"], rows, name, form.cleaned_data["date"], same_as)
+    return partial(import_members, asked["competition"], rows, name, asked["date"], same_as, asked["skip_start_values"])

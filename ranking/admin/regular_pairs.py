@@ -7,9 +7,12 @@ from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from club.models import Competition, RegularPair
+from club.services.current_write import warn
+from club.services.refusal import Refusal
+from club.services.transactions import write_transaction
 from ranking.admin.base import ask_then_do
 from ranking.admin.players import NameSearchAdmin
 from ranking.admin.site import site
@@ -43,10 +46,18 @@ def adopt_inferred_pairs(request: HttpRequest) -> HttpResponse:
         request,
         title=gettext("Take the pairs from the results"),
         consequence=gettext(
-            "In a competition without regular pairs, those who played together most (at least three evenings) "
-            "become regular pairs. You can change them afterwards."
+            "Those who played together most (at least three evenings) become regular pairs, unless one of them is in "
+            "a regular pair this season already. You can change them afterwards."
         ),
-        action=lambda: [declare_inferred_pairs(competition) for competition in Competition.objects.all()],
+        action=_adopt,
         done=gettext("These are the regular pairs now."),
         back=reverse("admin:club_regularpair_changelist"),
     )
+
+
+@write_transaction()
+def _adopt() -> None:
+    added = sum(declare_inferred_pairs(competition) for competition in Competition.objects.all())
+    if not added:
+        raise Refusal(gettext("The results suggest no further pairs, so nothing is added."))
+    warn(ngettext("This adds %(count)s regular pair.", "This adds %(count)s regular pairs.", added) % {"count": added})

@@ -44,16 +44,20 @@ def undo(request: HttpRequest, import_id: int) -> HttpResponse:
     source = get_object_or_404(ResultImport, id=import_id)
     imported = list(source.evenings.select_related("evening").order_by("evening__date"))
     consequence = ngettext(
-        "The result of %(count)s evening goes back to what it was. Files and new names that came with it go too.",
-        "The results of %(count)s evenings go back to what they were. Files and new names that came with them go too.",
+        "The result of %(count)s evening goes back to what it was.",
+        "The results of %(count)s evenings go back to what they were.",
         len(imported),
+    )
+    along = _(
+        "The files, spellings, federation numbers and new players that came with it go too, except players and numbers "
+        "that have been edited or confirmed by a member list since."
     )
     # An evening that the import made goes with it.
     staying = [each.evening_id for each in imported if each.fields_before is not None]
     return ask_then_do(
         request,
         title=_("Undo this entry"),
-        consequence=consequence % {"count": len(imported)},
+        consequence=f"{consequence % {'count': len(imported)}} {along}",
         action=lambda: undo_import(source),
         done=_("It is undone, and the rankings are recalculated."),
         back=reverse("evening_result", args=staying[-1:]) if staying else reverse("admin:index"),

@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from club.formats.members import read_members
@@ -20,13 +21,20 @@ class Command(ClubCommand):
         parser.add_argument(
             "--date", type=date_argument, metavar="D", help="from when they hold; otherwise from the next result"
         )
+        parser.add_argument("--skip-start-values", action="store_true", help="leave every ranking as it is")
         add_competition_option(parser)
 
     def handle(self, *, file: Path, **options: Any) -> None:
         with reading(file.name):
             rows = read_members(file_bytes(file))
         with write_transaction():
-            report = import_members(find_competition(options["competition"]), rows, file.name, options["date"])
+            competition, skip = find_competition(options["competition"]), options["skip_start_values"]
+            report = import_members(competition, rows, file.name, options["date"], skip_start_values=skip)
+        for player, value in report.restarted:
+            sentence = _("The ranking of %(name)s becomes %(value)s.")
+            self.stdout.write(sentence % {"name": player, "value": number_format(value)})
+        if report.passed_over:
+            self.stdout.write(report.about_passed_over)
         for note in report.notes:
             self.stdout.write(note)
         for row, alike in report.doubts:

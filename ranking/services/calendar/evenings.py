@@ -6,12 +6,15 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from club.models import Evening, Participation
+from club.models import Evening, Participation, Player, ResultImport
 from club.models.stored import stored_version
 from club.services.calendar import require_open
+from club.services.current_write import warn
 from club.services.refusal import Refusal
+from ranking.services.calendar.moved_in import release_members
+from ranking.services.results import side_effects
 from ranking.services.write_frame.change_log_entries import logging_lineup, logging_result
-from ranking.services.write_frame.competition_change import recalculating
+from ranking.services.write_frame.competition_change import CompetitionChange, recalculating
 
 FURTHEST_AHEAD = datetime.timedelta(days=5 * 365)
 
@@ -64,8 +67,12 @@ def save_evening(evening: Evening) -> None:
             taken = evening.competition.start_values.filter(date=evening.date).values("player")
             stored.start_values.exclude(player__in=taken).update(date=evening.date)
             change.affects(min(stored.date, evening.date))
-        change.backdate_members(evening.date)
         evening.save()
+        if stored is None or stored.date != evening.date:
+            if not evening.competition.evenings.played().filter(date__gte=evening.date).exists():
+                change.backdate_members(evening.date)
+            if stored:
+                release_members(change, stored.date)
         mark_changed(evening)
 
 
@@ -74,18 +81,37 @@ def _effect(evening: Evening) -> tuple[object, ...]:
 
 
 def remove_result(evening: Evening) -> None:
-    """Remove the scores, and the files that held nothing else. The evening itself stays, ready for another result."""
+    """Remove the scores, and the files and names that came with nothing else. The evening stays, for another result."""
     with recalculating(evening.competition) as change, logging_result(evening):
         evening.refresh_from_db()
         change.season_of(evening.date)
         if evening.is_played:
+            sources = list(ResultImport.objects.filter(evenings__evening=evening).order_by("-id"))
+            newcomers = list(Player.objects.filter(added_by__in=sources))
+            for source in sources:
+                if source.evenings.count() == 1:
+                    side_effects.warn_of_unnoted_numbers(source)
             evening.scores.all().delete()
             evening.imports.all().delete()
-            evening.competition.imports.filter(evenings=None).delete()
             evening.status, evening.scoring, evening.divisor = status_before_play(evening), Evening.Scoring.PAIRS, 1
             evening.save()
             mark_changed(evening)
             change.affects(evening.date)
+            _forget_sources(change, sources, newcomers)
+
+
+def _forget_sources(change: CompetitionChange, sources: list[ResultImport], newcomers: list[Player]) -> None:
+    """An import that holds other evenings too stays, and loses only the players who are in none of those."""
+    if gone := side_effects.remove_unused(newcomers):
+        sentence = _("Players who came with this result, and are in no other, go too: %(names)s.")
+        warn(sentence % {"names": side_effects.names_of(gone)})
+    for source in sources:
+        if not source.evenings.exists():
+            if source.numbered_players or source.spellings.exists():
+                warn(_("The spellings and federation numbers that came with this result are forgotten."))
+            side_effects.take_back_names(source)
+            side_effects.take_back_date(change, source)
+            source.delete()
 
 
 def delete_evening(evening: Evening) -> None:
@@ -96,6 +122,7 @@ def delete_evening(evening: Evening) -> None:
         if evening.start_values.exists():
             change.affects(evening.date)
         evening.delete()
+        release_members(change, evening.date)
 
 
 def save_excuse(participation: Participation) -> None:

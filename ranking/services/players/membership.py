@@ -1,17 +1,18 @@
 """Saving players and regular pairs. They move no ranking, but they do decide who is in a season's lists."""
 
 import datetime
+from collections.abc import Collection
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from club.models import Competition, Evening, Player, RegularPair, Season
+from club.models import Competition, Evening, Player, RegularPair, ResultImport, Season
 from club.models.stored import stored_version
 from club.services.calendar import require_open
 from club.services.refusal import Refusal
 from club.services.transactions import write_transaction
-from ranking.queries.as_of import as_of_latest, latest_season
-from ranking.queries.ranking_lists import RankingLists
+from ranking.queries.as_of import latest_season
+from ranking.services.players.inferred_pairs import inferred_pairs, keep_inferred_pairs
 from ranking.services.recalculation.leaders import store_leaders
 
 
@@ -24,9 +25,20 @@ def save_player(player: Player) -> None:
     except Refusal as refusal:
         hint = _("For someone who joins or leaves now, fill in that date instead.")
         raise Refusal(*refusal.reasons, hint) from None
+    if (stored := stored_version(player)) and stored.federation_number != player.federation_number:
+        confirm_numbers([player])
     player.added_by = None
     player.save()
     store_leaders(affected)
+
+
+def confirm_numbers(players: Collection[Player]) -> None:
+    """These players keep their federation number, also if the result that first gave it is undone."""
+    confirmed = {player.id for player in players}
+    for source in ResultImport.objects.exclude(numbered_players=[]).filter(numbered_players__isnull=False):
+        if not confirmed.isdisjoint(numbered := source.numbered_players or []):
+            source.numbered_players = [player for player in numbered if player not in confirmed]
+            source.save()
 
 
 def _seasons_with_other_membership(player: Player) -> set[Season]:
@@ -40,7 +52,14 @@ def _seasons_with_other_membership(player: Player) -> set[Season]:
 
 @write_transaction()
 def save_pair(pair: RegularPair) -> None:
-    """Store a regular pair. It is refused if it overlaps another pair of either player, or changes a closed season."""
+    """Store a regular pair. Where it is the first, the pairs that were inferred so far are declared along with it."""
+    keep_inferred_pairs(pair.competition, [(pair.player1, pair.player2)], pair.starts_on, pair.ends_on)
+    save_pair_alone(pair)
+
+
+@write_transaction()
+def save_pair_alone(pair: RegularPair) -> None:
+    """It is refused if it overlaps another pair of either player, or changes a closed season."""
     players = [pair.player1_id, pair.player2_id]
     others = RegularPair.objects.during(pair.starts_on, _last_day(pair)).filter(competition=pair.competition)
     for other in others.filter(Q(player1__in=players) | Q(player2__in=players)).exclude(id=pair.id):
@@ -74,14 +93,14 @@ def _require_closed_seasons_unmoved(competition: Competition, old: RegularPair |
 
 @write_transaction()
 def declare_inferred_pairs(competition: Competition) -> int:
-    """Make regular pairs of those that the results suggest, so the committee can edit them. Returns how many."""
+    """Make regular pairs of those that the results suggest, where neither player is in one. Returns how many."""
     season = latest_season(competition)
     if season is None:
         return 0
-    lists = RankingLists(as_of_latest(season))
-    if not lists.pairs_are_inferred:
-        return 0
     first_day = season.ends_on + datetime.timedelta(days=1) if season.closed else season.starts_on
-    for first, second in lists.regular_pairs:
-        save_pair(RegularPair(competition=competition, player1=first, player2=second, starts_on=first_day))
-    return len(lists.regular_pairs)
+    declared = competition.pairs.during(first_day, None).values_list("player1", "player2")
+    taken = {player for pair in declared for player in pair}
+    free = [pair for pair in inferred_pairs(season) if taken.isdisjoint(player.id for player in pair)]
+    for first, second in free:
+        save_pair_alone(RegularPair(competition=competition, player1=first, player2=second, starts_on=first_day))
+    return len(free)

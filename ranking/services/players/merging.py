@@ -17,13 +17,16 @@ from club.models import (
     PersonalLink,
     Player,
     RegularPair,
+    ResultImport,
     Tournament,
 )
 from club.services.change_log import log_change
+from club.services.current_write import warn
 from club.services.refusal import Refusal
 from club.services.transactions import write_transaction
-from ranking.models import Pin, Placement, SeriesEntry, StartValue
-from ranking.services.players.membership import delete_pair, save_pair
+from ranking.models import Pin, Placement, SeriesEntry
+from ranking.services.players.membership import delete_pair, save_pair_alone
+from ranking.services.players.merged_start_values import drop_mistaken_start_values
 from ranking.services.write_frame.competition_change import recalculating
 
 
@@ -41,8 +44,9 @@ def merge_players(kept: Player, duplicate: Player) -> None:
         _merge_undo(imported, kept, duplicate)
     duplicate.spellings.update(player=kept)
     if name_key(duplicate.name) != name_key(kept.name):
-        kept.spellings.create(name=duplicate.name)
-    kept.federation_number = kept.federation_number or duplicate.federation_number
+        kept.spellings.create(name=duplicate.name, learnt_from=duplicate.added_by)
+    duplicate.imported_start_values.update(player=kept)
+    _merge_number(kept, duplicate)
     kept.needs_fixed_table |= duplicate.needs_fixed_table
     kept.hides_name |= duplicate.hides_name
     kept.email = kept.email or duplicate.email
@@ -74,36 +78,32 @@ def _require_one_person(one: Player, other: Player) -> None:
         raise Refusal(_("%(one)s and %(other)s are each other's regular partner.") % about)
 
 
+def _merge_number(kept: Player, duplicate: Player) -> None:
+    """A number that came with a result still goes when that result is undone."""
+    if not duplicate.federation_number:
+        return
+    kept.federation_number = duplicate.federation_number
+    for source in ResultImport.objects.filter(numbered_players__isnull=False):
+        numbered = source.numbered_players or []
+        if source.id == duplicate.added_by_id or duplicate.id in numbered:
+            source.numbered_players = [*numbered, kept.id]
+            source.save()
+
+
 def _merge_pairs(kept: Player, duplicate: Player) -> None:
     for pair in RegularPair.objects.filter(_with(duplicate)):
         partner = pair.player2 if pair.player1 == duplicate else pair.player1
         delete_pair(pair)
         pair.player1, pair.player2 = (kept, partner) if pair.player1 == duplicate else (partner, kept)
-        save_pair(pair)
+        save_pair_alone(pair)
 
 
 def _merge_history(competition: Competition, kept: Player, duplicate: Player) -> None:
     with recalculating(competition) as change:
-        start_values = StartValue.objects.filter(competition=competition)
-        for guest, other in ((duplicate, kept), (kept, duplicate)):
-            # A member who was taken for a new guest got a start value then, which would wipe out their points.
-            arrived = _first_evening(competition, guest)
-            traces = [
-                _first_evening(competition, other),
-                *start_values.filter(player=other).values_list("date", flat=True),
-            ]
-            known_since = min(filter(None, traces), default=None)
-            if guest.is_guest and known_since:
-                mistaken = start_values.filter(
-                    player=guest, date__gt=known_since, date__lte=arrived or datetime.date.max
-                )
-                for day in mistaken.values_list("date", flat=True):
-                    change.affects(day)
-                mistaken.delete()
-        theirs = start_values.filter(player=duplicate)
+        drop_mistaken_start_values(change, kept, duplicate)
+        theirs = competition.start_values.filter(player=duplicate)
         for day in filter(None, [_first_evening(competition, duplicate), *theirs.values_list("date", flat=True)]):
             change.affects(day)
-        theirs.filter(date__in=start_values.filter(player=kept).values("date")).delete()
         theirs.update(player=kept)
         entries = duplicate.tournament_entries.filter(tournament__competition=competition)
         for day in entries.values_list("tournament__date", flat=True):
@@ -162,3 +162,6 @@ def _merge_undo(imported: ImportedEvening, kept: Player, duplicate: Player) -> N
         for score in imported.scores_before:
             score["players"] = [kept.id if player == duplicate.id else player for player in score["players"]]
         imported.save(update_fields=["scores_before"])
+    elif any(duplicate.id in score["players"] for score in imported.scores_before):
+        sentence = _("An earlier result of %(evening)s had both players, so its correction can no longer be undone.")
+        warn(sentence % {"evening": imported})

@@ -1,5 +1,6 @@
 """Recording results: check, store, recalculate."""
 
+import datetime
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
@@ -13,12 +14,13 @@ from club.services.scores import StoredResult, replace_lines, stored_results
 from club.services.transactions import write_transaction
 from ranking.queries.line_results import LineResult, line_results
 from ranking.services.calendar.evenings import mark_changed
+from ranking.services.calendar.moved_in import moved_in_on
 from ranking.services.results import differences, warnings
 from ranking.services.results.row_checks import EveningRows, sort_into_evenings
 from ranking.services.results.submission import Submission
 from ranking.services.results.undoing import scores_to_restore
 from ranking.services.write_frame.change_log_entries import logging_result
-from ranking.services.write_frame.competition_change import recalculating
+from ranking.services.write_frame.competition_change import CompetitionChange, recalculating
 
 
 class LineHasResult(Refusal):
@@ -50,12 +52,14 @@ class Recorded:
 def record_results(competition: Competition, submission: Submission, *, show_progress: bool = False) -> Recorded:
     """Store all of a submission and recalculate, or refuse it and store nothing."""
     require_new(submission.token)
+    unfixed_series = list(competition.series.filter(entries=None).values_list("id", flat=True))
     with recalculating(competition) as change:
         seasons_before = set(change.calendar.seasons)
         resolver = NameResolver(submission.answers, submission.add_players, submission.ask_about_lookalikes)
         evenings = sort_into_evenings(change, submission, resolver)
         seasons = [season.id for year, season in change.calendar.seasons.items() if year not in seasons_before]
         source = _note_source(competition, submission, resolver, seasons)
+        _settle_members(change, source, [rows.evening.date for rows in evenings])
         scores = sum(len(rows.results) for rows in evenings)
         recorded = Recorded([rows.evening for rows in evenings], scores, resolver.added, resolver.learnt)
         stored = stored_results([rows.evening for rows in evenings if rows.evening.id])
@@ -69,9 +73,9 @@ def record_results(competition: Competition, submission: Submission, *, show_pro
             with logging_result(rows.evening):
                 _store(source, rows, outgoing, present)
             change.affects(rows.evening.date)
-        source.members_dated = change.backdate_members(evenings[0].evening.date, for_good=True)
-        source.save()
         recorded.warnings += warnings.about_history(evenings[-1], source.members_dated)
+    source.fixed_series = [each.id for each in competition.series.filter(id__in=unfixed_series).exclude(entries=None)]
+    source.save()
     recorded.lines = line_results(Evening.objects.filter(id=recorded.evenings[-1].id))
     return recorded
 
@@ -115,13 +119,24 @@ def _require_room(
 def _note_source(
     competition: Competition, submission: Submission, resolver: NameResolver, seasons: list[int]
 ) -> ResultImport:
-    source = competition.imports.create(token=submission.token, added_seasons=seasons)
+    numbered = [player.id for player in resolver.numbered]
+    source = competition.imports.create(token=submission.token, added_seasons=seasons, numbered_players=numbered)
     source.added_players.add(*resolver.added)
     Player.objects.bulk_update(resolver.numbered, ["federation_number"])
     source.spellings.add(*resolver.learnt)
     for name, content in submission.originals:
         source.files.create(name=tidy(name)[-255:], content=content)
     return source
+
+
+def _settle_members(change: CompetitionChange, source: ResultImport, days: list[datetime.date]) -> None:
+    """Members who were imported "from the next result" get their date, if that result is among these days."""
+    competition = Competition.objects.get(id=change.competition.id)
+    if dated := competition.members_dated:
+        latest = competition.evenings.played().last()
+        if new_days := [day for day in days if latest is None or day > latest.date]:
+            source.moved_in = moved_in_on(competition, dated, own_date=dated)
+            source.members_dated = change.backdate_members(new_days[0], for_good=True)
 
 
 def _compare(

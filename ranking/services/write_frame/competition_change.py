@@ -41,7 +41,7 @@ class CompetitionChange:
         return self.season(self.calendar.year_of(day))
 
     def backdate_members(self, day: datetime.date, for_good: bool = False) -> datetime.date | None:
-        """Members that were imported before any result hold from the first evening, which may be this day.
+        """Members that were imported without a date hold from the next evening, which may be this day.
 
         Returns the date that they bear now, if there are such members.
         """
@@ -50,7 +50,8 @@ class CompetitionChange:
         if dated and day < dated:
             taken = self.competition.start_values.filter(date=day).values("player")
             self.competition.start_values.filter(date=dated).exclude(player__in=taken).update(date=day)
-            self.competition.pairs.filter(starts_on=dated).update(starts_on=day)
+            if not self.competition.evenings.played().filter(date__lt=day).exists():
+                self.competition.pairs.filter(starts_on=dated).update(starts_on=day)
             self.affects(day)
         dated = dated and min(day, dated)
         competition.update(members_dated=None if for_good else dated)

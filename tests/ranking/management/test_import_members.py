@@ -2,10 +2,13 @@ import json
 
 import pytest
 from django.core.management import CommandError
+from django.utils import timezone
 
 from club.models import Player, RegularPair, ResultImport
-from ranking.models import StartValue
-from ranking.services.players.start_values import save_start_value
+from club.services.calendar import Calendar
+from ranking.models import Standing, StartValue
+from ranking.services.players.merging import merge_players
+from ranking.services.players.start_values import delete_start_value, save_start_value
 from ranking.services.results.undoing import undo_import
 from tests.factories import PlayerFactory, RegularPairFactory
 from tests.helpers import command, day, export, play, player, rankings
@@ -145,3 +148,74 @@ def test_a_partner_who_has_left_is_no_obstacle(import_members, competition):
     Player.objects.filter(surname="Bep").update(left_on=day("2024-10-01"))
     RegularPairFactory(competition=competition, player1=player("Ans"), starts_on=day("2024-11-01"))
     assert "new pairs: 1" in import_members("Naam;Partner\nAns;Dik\n", "--date", "2024-12-01")
+
+
+VIEWER = "1  Ans  80,20  90 85 80 80 76 70\n2  Bep  70,00  70 70 70 70 70 70\n"
+
+
+@pytest.mark.parametrize("options", [(), ("--date", "2024-09-01")])
+def test_the_same_list_after_the_viewer_and_an_evening_moves_no_ranking(import_members, competition, options):
+    import_members(LIST, *options)
+    import_members(VIEWER, *options)
+    play(competition, "2024-09-03", "A Ans Bep 60", "A Cor Dik 40")
+    before = every_ranking()
+    assert "2 members keep the rankings that they earned" in import_members(LIST, *options)
+    assert every_ranking() == before
+
+
+def every_ranking():
+    return list(Standing.objects.order_by("player", "date", "sitting").values_list("player", "date", "ranking"))
+
+
+@pytest.mark.parametrize("mend", [save_start_value, delete_start_value])
+def test_the_same_list_does_not_bring_back_a_start_value_that_was_edited_or_deleted(import_members, competition, mend):
+    import_members(LIST)
+    play(competition, "2024-09-03", "A Ans Bep 60", "A Cor Dik 40")
+    start_value = player("Ans").start_values.get()
+    start_value.value = 75
+    mend(start_value)
+    before = every_ranking()
+    import_members(LIST)
+    assert every_ranking() == before
+
+
+def test_the_same_list_after_a_merge_moves_no_ranking(import_members, competition):
+    play(competition, "2024-09-03", "A Ans Bep 60")
+    import_members("Naam;Startwaarde\nAnz;60\n")
+    merge_players(player("Ans"), player("Anz"))
+    before = every_ranking()
+    import_members("Naam;Startwaarde\nAnz;60\n")
+    assert every_ranking() == before
+
+
+def test_a_new_start_value_is_applied_unless_start_values_are_skipped(import_members, competition):
+    import_members(LIST)
+    play(competition, "2024-09-03", "A Ans Bep 60", "A Cor Dik 40")
+    before, changed = every_ranking(), LIST.replace("90", "65") + "Els;;;70\n"
+    assert "New members: 1, updated: 0, new pairs: 0, start values: 0" in import_members(changed, "--skip-start-values")
+    assert every_ranking() == before
+    assert "The ranking of Ans becomes 65.00" in import_members(changed)
+
+
+def test_before_any_play_the_right_list_takes_the_place_of_a_wrong_one(import_members):
+    for text in (LIST, LIST.replace("90", "65"), LIST):
+        import_members(text)
+    assert player("Ans").start_values.get().value == 90
+
+
+def test_a_viewer_pasted_after_last_seasons_results_opens_this_season(import_members, competition):
+    this_year = Calendar(competition).year_of(timezone.localdate())
+    play(competition, f"{this_year}-05-12", "A Ans Bep 60", "A Cor Dik 40")
+    last_season = every_ranking()
+    import_members(VIEWER)
+    listed = {row["player"]: row["ranking"] for row in export("players", "--season", f"{this_year}-{this_year + 1}")}
+    assert (listed["Ans"], listed["Bep"]) == (80.2, 70)
+    assert [row for row in every_ranking() if row[1] < day(f"{this_year}-08-01")] == last_season
+
+
+def test_such_rankings_hold_from_the_next_result_and_not_from_a_corrected_one(import_members, competition):
+    play(competition, "2024-05-14", "A Ans Bep 60")
+    import_members(VIEWER)
+    play(competition, "2024-05-14", "A Ans Bep 50", replace=True)
+    play(competition, "2024-09-03", "A Ans Bep 50")
+    assert [row["line_average"] for row in export("results")] == [80, 75.1]

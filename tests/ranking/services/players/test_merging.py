@@ -13,6 +13,7 @@ from ranking.services.results.undoing import undo_import
 from tests.factories import CompetitionFactory, PlayerFactory, RegularPairFactory
 from tests.helpers import day, export, play, player, rankings
 from tests.lineup_club import evening_in, make_pairs
+from tests.told import warnings_of
 
 
 def history(competition, second_name):
@@ -104,8 +105,9 @@ def test_a_new_table_about_players_is_not_forgotten_in_a_merge_an_export_or_an_e
     }
     moved = {"Attendance", "Holiday", "Participation", "Pin", "Placement", "RegularPair", "Spelling", "StartValue"}
     of_members = {"Notice", "Notice_concerns", "PersonalLink", "SeriesEntry", "WaitingMail"}
+    of_imports = {"ResultImport", "ImportedStartValue"}
     # Standings are recalculated, and a title means a closed season, which stops the merge.
-    assert related == moved | {"TournamentEntry", "Standing", "PurseMove", "Title", "ResultImport"} | of_members
+    assert related == moved | {"TournamentEntry", "Standing", "PurseMove", "Title"} | of_imports | of_members
 
 
 def test_a_start_value_from_moving_in_goes_before_that_of_a_supposed_guest(competition):
@@ -115,3 +117,45 @@ def test_a_start_value_from_moving_in_goes_before_that_of_a_supposed_guest(compe
     play(competition, "2024-09-10", "A Anz Bep 50")
     merge_players(ans, guest)
     assert export("results")[0]["line_average"] == 85
+
+
+def give(competition, who, date, value, brought=()):
+    save_start_value(StartValue(competition=competition, player=who, date=day(date), value=value, brought=[*brought]))
+
+
+@pytest.mark.parametrize("keep_first", [True, False])
+@pytest.mark.parametrize("date", ["2024-09-01", "2024-09-02", "2024-09-10", "2025-10-01"])
+@pytest.mark.parametrize("brought", [(), ("92", "92")])
+def test_earned_points_win_from_the_start_value_of_a_duplicate_who_never_played(competition, keep_first, date, brought):
+    ans, duplicate = (PlayerFactory(first_name="", surname=name) for name in ("Ans", "Anz"))
+    give(competition, ans, "2024-09-01", 92, brought)
+    history(competition, "Ans")
+    before = sorted(rankings(competition).values())
+    give(competition, duplicate, date, 60)
+    both = [ans, duplicate][:: 1 if keep_first else -1]
+    assert "The start value 60.00 that Anz got" in warnings_of(merge_players, *Player.objects.filter(surname__lt="B"))
+    merge_players(*both)
+    assert sorted(rankings(competition).values()) == before
+
+
+def test_a_duplicate_who_has_played_since_its_start_value_wipes_no_points_either(competition):
+    clean = CompetitionFactory(name="Donderdag")
+    history(clean, "Ans")
+    give(competition, PlayerFactory(first_name="", surname="Anz"), "2024-09-10", 60)
+    history(competition, "Anz")
+    merge_players(player("Ans"), player("Anz"))
+    assert rankings(competition) == rankings(clean)
+
+
+@pytest.mark.parametrize(("name", "brought"), [("Ans", ()), ("Anz", ("66", "66"))])
+def test_a_deliberate_restart_or_a_ranking_from_the_former_program_survives_a_merge(competition, name, brought):
+    history(competition, "Anz")
+    give(competition, player(name), "2025-10-01", 66, brought)
+    merge_players(player("Ans"), player("Anz"))
+    assert export("players", "--date", "2025-10-01")[-1]["ranking"] == 66
+
+
+def test_a_merge_says_when_a_correction_can_no_longer_be_undone(competition):
+    play(competition, "2024-09-03", "A Ans Bep 60", "A Anz Dik 40")
+    play(competition, "2024-09-03", "A Ans Bep 60", "A Cor Dik 40", replace=True)
+    assert "its correction can no longer be undone" in warnings_of(merge_players, player("Ans"), player("Anz"))
