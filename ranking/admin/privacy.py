@@ -34,6 +34,8 @@ def erase_person(request: HttpRequest, player_id: int) -> HttpResponse:
         action=lambda: erase_player(player),
         done=_("The person has been erased. Earlier backups still hold the name."),
         back=reverse("admin:club_player_change", args=[player.id]),
+        # It moves no ranking, and reading every kept file would hold the write lock.
+        has_dry_run=False,
     )
 
 
@@ -42,8 +44,9 @@ def _consequences_of_erasing(player: Player) -> Iterator[str]:
         "The name, other spellings, numbers, e-mail address, link and absences go, and so do the kept files that name "
         "this person. The scores stay, under “%(alias)s”, so nobody else's figures change. This cannot be undone."
     ) % {"alias": player.alias}
-    if player.is_member(timezone.localdate()) and not player.left_on:
-        yield _("This is still a member: fill in a leaving date too, or the number stays in the lists.")
+    if player.is_member(timezone.localdate()):
+        if not player.left_on:
+            yield _("This is still a member: fill in a leaving date too, or the number stays in the lists.")
         yield _("They will not be expected at any evening, so a regular partner comes alone.")
     for competition in competitions_calling(player):
         about = {"competition": competition, "text": competition.whom_to_call}

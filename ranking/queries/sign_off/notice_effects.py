@@ -49,8 +49,8 @@ def still_holds(notice: Notice) -> bool:
         return False
     if notice.evening_id:
         return bool(notice.changed) and not evenings_changed_since(notice)
-    holidays = Holiday.objects.filter(id__in=notice.holiday_ids, starts_on=notice.first_day, ends_on=notice.last_day)
-    return 0 < holidays.count() == len(notice.holiday_ids)
+    periods = list(Holiday.objects.filter(id__in=notice.holiday_ids).values_list("starts_on", "ends_on"))
+    return bool(periods) and periods == [(notice.first_day, notice.last_day)] * len(notice.holiday_ids)
 
 
 def later_holiday(notice: Notice, player_id: int, day: datetime.date) -> Holiday | None:
