@@ -30,7 +30,7 @@ def erase_person(request: HttpRequest, player_id: int) -> HttpResponse:
     return ask_then_do(
         request,
         title=_("Erase %(name)s") % {"name": player},
-        consequence=" ".join(_consequences_of_erasing(player)),
+        consequence="\n\n".join(_consequences_of_erasing(player)),
         action=lambda: erase_player(player),
         done=_("The person has been erased. Earlier backups still hold the name."),
         back=reverse("admin:club_player_change", args=[player.id]),
