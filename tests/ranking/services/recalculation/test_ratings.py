@@ -194,7 +194,7 @@ def test_a_tournament_is_typed_shown_and_can_be_hidden(committee):
     command("rules")
     form = committee.get("/en/admin/club/tournament/add/")
     assert "Row 3: Type the names and then the points" in text_of(submit(committee, form, **typed))
-    submit(committee, form, **typed | {"entrants": "Ans 9\nBep; 0; 1"})
+    submit(committee, submit(committee, form, **typed | {"entrants": "Ans 9\nBep; 0; 1"}), confirm="")
     tournament = Tournament.objects.get()
     assert "Ans 9 Bep 0 1" in text_of(committee.get(f"/en/admin/club/tournament/{tournament.id}/change/"))
     assert table_rows(committee.get("/potrating/")) == [["1", "Ans", "1005,73"], ["2", "Bep", "994,27"]]
