@@ -97,7 +97,9 @@ class Roster:
             return None
         if named := self.candidates(Written(written.name)):
             return None if holder in named else holder
-        return None if lookalikes(written.name, [holder], VERY_ALIKE) else holder
+        # A long surname makes a husband and wife very alike.
+        is_theirs = lookalikes(written.name, [holder], VERY_ALIKE) and _first_names_agree(written.name, holder)
+        return None if is_theirs else holder
 
     def label(self, player: Player, public: bool = False) -> str:
         """A way to write this player that matches nobody else. A public one has no federation number."""
@@ -115,13 +117,13 @@ class Roster:
                 "holder": holder,
                 "name": written.name,
             }
+        if written.may_be_anyone:
+            return _("“%(name)s” does not say who played.") % {"name": written.name}
         if len(namesakes := self.candidates(written)) > 1:
             return _("Several players are called %(name)s; write %(labels)s.") % {
                 "name": written.name,
                 "labels": _(" or ").join(map(self.label, namesakes)),
             }
-        if written.may_be_anyone:
-            return _("“%(name)s” does not say who played.") % {"name": written.name}
         if written.federation_number and len(named := self.candidates(Written(written.name))) == 1:
             return _("The federation number of %(name)s is %(known)s, not %(number)s.") % {
                 "name": named[0],
@@ -177,6 +179,12 @@ def lookalikes(name: str, players: Iterable[Player], least: int) -> list[Player]
 
     scored = sorted(((likeness(player), player) for player in players), key=lambda each: -each[0])
     return [player for score, player in scored if score >= least]
+
+
+def _first_names_agree(name: str, player: Player) -> bool:
+    """Whether one begins the other, as `J.` and `Jan` begin `Jan Willem`."""
+    one, other = (fold(given).partition(".")[0] for given in (parse_name(name).first_name, player.first_name))
+    return one.startswith(other) or other.startswith(one)
 
 
 def _words(surname: str) -> list[str]:

@@ -157,7 +157,7 @@ class NameResolver:
             is_meant = self.add_players or not self._can_ask or written.player_id == called_so[0].id
             if is_meant:
                 return self._settle(mention.person, called_so[0])
-        self._ask(mention.key, mention, written, called_so if len(called_so) > 1 else ())
+        self._ask(mention.key, mention, written, called_so if len(called_so) > 1 and not self._can_ask else ())
         return None
 
     def _unknown(self, mention: _Mention, written: Written, namesakes: Sequence[Player] = ()) -> Player | None:

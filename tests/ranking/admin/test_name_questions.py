@@ -114,7 +114,7 @@ def test_remembering_can_be_declined_and_that_survives_a_visit_to_the_preview(co
     assert "Remembered for next time: Kor = Cor" in text_of(answer(upload(10, "Kor,77,Ans"), player("Cor").id))
 
 
-@pytest.mark.parametrize("name", ["Mies Grutto", "Ans", "Mies de Wulp", "Kees Kluut", "Invaller"])
+@pytest.mark.parametrize("name", ["Mies Grutto", "Ans", "Jen de Wulp", "Kees Kluut", "Invaller"])
 def test_a_command_refuses_a_number_that_contradicts_the_name(import_results, name):
     message = f"Row 2: Federation number 11 belongs to Jan de Wulp, but the name beside it is {name}."
     with pytest.raises(CommandError, match=message):
