@@ -114,9 +114,7 @@ def _faults_of(tournament: Tournament) -> Iterator[str]:
 
 
 @contextmanager
-def _recording(
-    competition: Competition, add_players: bool, answers: Mapping[str, str] | None
-) -> Iterator["_Recorder"]:
+def _recording(competition: Competition, add_players: bool, answers: Mapping[str, str] | None) -> Iterator["_Recorder"]:
     """`answers` is None where nobody can be asked about a name."""
     with write_transaction():
         before = latest_ratings(competition)
