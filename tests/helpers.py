@@ -18,6 +18,7 @@ from django.test.utils import CaptureQueriesContext
 
 from club.formats.records import Person, ResultRow
 from club.models import Player
+from club.services.journal import fact_tables
 from ranking.queries.as_of import as_of_latest, latest_season
 from ranking.queries.ranking_lists import RankingLists
 from ranking.services.results.recording import record_results
@@ -105,3 +106,11 @@ def crawl(client, start="/", skip=None):
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         return taken.getsockname()[1]
+
+
+def facts():
+    """Every row of every table that the change log answers for."""
+    return {
+        table: [{**row, "revision": 0, "last_login": None} for row in model._base_manager.order_by("pk").values()]
+        for table, model in fact_tables().items()
+    }

@@ -161,9 +161,8 @@ MOVED: dict[str, dict[str, str]] = {
         )
     },
     "ranking.services.series": {
-        "ranking.services.calendar.series": (
-            "SERIES_SETTINGS fix_groups save_series delete_series save_entry delete_entry"
-        ),
+        "club.site.old_logging": "SERIES_SETTINGS",
+        "ranking.services.calendar.series": ("fix_groups save_series delete_series save_entry delete_entry"),
         "ranking.queries.series": "SeriesStanding series_in standing",
     },
     "ranking.services.start_values": {

@@ -11,6 +11,7 @@ from club.services.change_log import Row, log_change
 from club.services.transactions import write_transaction
 
 Kind = ChangeRecord.Kind
+SERIES_SETTINGS = ["name", "starts_on", "evenings", "min_evenings", "groups"]
 Block = AbstractContextManager[None]
 
 

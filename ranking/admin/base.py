@@ -15,7 +15,7 @@ from club.services.current_write import current_write
 from club.services.refusal import Refusal
 from ranking.admin.merged_forms import merging
 from ranking.admin.site import site
-from ranking.page_frame.guarded import forget_messages, writing_if_posted
+from ranking.page_frame.guarded import forget_attempt, writing_if_posted
 from ranking.page_frame.resending import AGREED_TO
 from ranking.services.write_frame.guard import previewing
 from ranking.web.date_fields import DateInput, TimeInput
@@ -35,7 +35,7 @@ class ServiceAdmin(admin.ModelAdmin[Model]):
             with writing_if_posted(request):
                 return super().changeform_view(request, *args, **kwargs)
         except Refusal as refusal:
-            forget_messages(request)
+            forget_attempt(request)
             request.refused_because = refusal.reasons  # type: ignore[attr-defined]
         return super().changeform_view(request, *args, **kwargs)
 
@@ -65,7 +65,7 @@ class ServiceAdmin(admin.ModelAdmin[Model]):
             with writing_if_posted(request):
                 return super().delete_view(request, object_id, extra_context)
         except Refusal as refusal:
-            forget_messages(request)
+            forget_attempt(request)
             messages.error(request, str(refusal))
             return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", object_id)
 
@@ -90,6 +90,7 @@ class ServiceAdmin(admin.ModelAdmin[Model]):
 def _refused(form: Any, reasons: Sequence[str]) -> Any:
     class Refused(form):  # type: ignore[misc]
         def clean(self) -> None:
+            super().clean()
             raise forms.ValidationError(list(reasons))
 
     return Refused

@@ -11,6 +11,10 @@ class ChosenSplit(models.Model):
     # The pairs in each line, from A down. When attendance changes, only the number of lines still holds.
     sizes = models.JSONField()
 
+    class Meta:
+        verbose_name = _("split")
+        verbose_name_plural = _("splits")
+
     def __str__(self) -> str:
         return "/".join(map(str, self.sizes))
 
@@ -22,6 +26,10 @@ class Pin(models.Model):
     player1 = models.ForeignKey(Player, models.CASCADE, related_name="+")
     player2 = models.ForeignKey(Player, models.CASCADE, related_name="+")
     line = models.CharField(max_length=1)
+
+    class Meta:
+        verbose_name = _("placed pair")
+        verbose_name_plural = _("placed pairs")
 
     def __str__(self) -> str:
         return f"{self.player1} & {self.player2}: {self.line}"

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from club.models import Player, Season
 
@@ -11,6 +12,8 @@ class Title(models.Model):
     partner = models.ForeignKey(Player, models.PROTECT, related_name="+", null=True)
 
     class Meta:
+        verbose_name = _("title")
+        verbose_name_plural = _("titles")
         ordering = ["id"]
 
     def __str__(self) -> str:

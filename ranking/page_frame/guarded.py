@@ -5,7 +5,8 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import wraps
 from typing import Any
 
-from django.contrib import messages
+from django.conf import settings
+from django.contrib.messages.storage import default_storage
 from django.db import connection
 from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
@@ -41,7 +42,7 @@ def guarded(view: View, page: Callable[..., HttpResponseBase], reads_log: bool =
             context = _question(request, _("Go ahead?")) | {"reasons": refusal.reasons}
         except Refusal as refusal:
             context = {"title": _("That is not possible"), "reasons": refusal.reasons}
-        forget_messages(request)
+        forget_attempt(request)
         return page(request, "go_ahead", **context)
 
     return respond
@@ -57,9 +58,10 @@ def writing_if_posted(request: HttpRequest) -> AbstractContextManager[None]:
     return write_transaction() if request.method == "POST" else nullcontext()
 
 
-def forget_messages(request: HttpRequest) -> None:
-    """A view may have reported success before its write was rolled back."""
-    list(messages.get_messages(request))
+def forget_attempt(request: HttpRequest) -> None:
+    """Before its write was rolled back, a view may have reported success, or renewed the session."""
+    request.session = type(request.session)(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    request._messages = default_storage(request)  # type: ignore[attr-defined]
 
 
 def _only_in_write_transactions(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:

@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from ranking.services.lineups.attendance_desk import mark
 from tests.helpers import export
 from tests.lineup_club import evening_in, make_pairs
 
@@ -99,3 +100,52 @@ def test_a_double_tap_acts_once_and_spares_a_half_typed_guest(committee_page, co
     page.get_by_role("button", name="Noord02 komt").click()
     expect(page.locator("#tally")).to_contain_text("2 zonder partner")
     expect(page.locator("#guest-form").get_by_label("Naam")).to_have_value("Gerda")
+
+
+def test_a_second_tablet_shows_a_colleagues_tap_and_keeps_what_is_being_typed(committee_page, competition):
+    make_pairs(competition, 4)
+    first, second, address = (
+        committee_page,
+        committee_page.context.new_page(),
+        f"/admin/avond/{evening_in(competition).id}/",
+    )
+    for page in (first, second):
+        page.goto(address)
+    second.get_by_text("Een nieuwe gast").click()
+    second.locator("#guest-form").get_by_label("Naam").fill("Gerda")
+    first.get_by_role("button", name="Noord01 komt").click()
+    expect(second.locator("#tally")).to_contain_text("1 zonder partner", timeout=20_000)
+    expect(second.locator("#guest-form").get_by_label("Naam")).to_have_value("Gerda")
+    second.get_by_role("button", name="Noord01 afwezig").click()
+    expect(second.locator("#tally")).to_contain_text("4 paren")
+
+
+def test_a_tap_that_is_answered_by_a_502_stays_reported_and_can_be_sent_again(committee_page, competition, faults_of):
+    make_pairs(competition, 4)
+    page = committee_page
+    page.goto(f"/admin/avond/{evening_in(competition).id}/")
+    page.route("**/aanwezig/", lambda route: route.fulfill(status=502, body="Bad Gateway"), times=1)
+    page.get_by_role("button", name="Noord01 komt").click()
+    page.get_by_role("button", name="Noord02 komt").click()
+    expect(page.locator("#tally")).to_contain_text("1 zonder partner")
+    expect(page.get_by_role("alert")).to_contain_text("Noord01 — Er kwam geen antwoord")
+    assert faults_of(page) == []
+    page.get_by_role("button", name="Opnieuw proberen").click()
+    expect(page.locator("#tally")).to_contain_text("2 zonder partner")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_start_value_at_the_desk_shows_whose_ranking_it_moves_first(committee_page, competition, faults_of):
+    pairs, evening = make_pairs(competition, 4), evening_in(competition)
+    mark(evening, pairs[1], is_coming=False)
+    page = committee_page
+    page.goto(f"/admin/avond/{evening.id}/")
+    page.get_by_text("Een invaller").click()
+    page.locator("#substitute-form").get_by_label("Naam").select_option(label="Noord01")
+    page.locator("#substitute-form").get_by_label("Startwaarde").fill("70")
+    page.get_by_role("button", name="Invaller toevoegen").click()
+    expect(page.locator("#go-ahead")).to_contain_text(re.compile("Noord01 100,00 .*70,00"))
+    assert faults_of(page) == []
+    page.get_by_role("button", name="Ja, ga door").click()
+    expect(page.locator("#singles")).to_contain_text("Noord01 70,00")
+    expect(page.locator("details[open]")).to_have_count(0)

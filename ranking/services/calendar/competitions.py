@@ -24,9 +24,13 @@ def find_competition(name: str | None) -> Competition:
     return named[0]
 
 
-@write_transaction()
 def first_competition(name: str | None = None, weekday: int | None = None) -> Competition:
     """The club's first competition. It is made, with this name and weekday, if there is none."""
+    return Competition.objects.first() or _make_first(name, weekday)
+
+
+@write_transaction()
+def _make_first(name: str | None, weekday: int | None) -> Competition:
     if competition := Competition.objects.first():
         return competition
     with translation.override(settings.LANGUAGE_CODE):

@@ -7,11 +7,9 @@ from club.services.calendar import Calendar, require_open
 from club.services.refusal import Refusal
 from club.services.transactions import write_transaction
 from ranking.models import Ruleset, Title
-from ranking.models.ruleset import SETTING_NAMES
 from ranking.queries.as_of import as_of_latest
 from ranking.queries.champions import championship
 from ranking.queries.series import series_in
-from ranking.services.write_frame.change_log_entries import logging_settings
 from ranking.services.write_frame.competition_change import CompetitionChange, recalculating
 
 
@@ -26,7 +24,7 @@ def save_ruleset(ruleset: Ruleset) -> None:
     season = ruleset.season
     competition = season.competition if season else ruleset.competition
     assert competition
-    with recalculating(competition) as change, logging_settings(ruleset, SETTING_NAMES, competition, season):
+    with recalculating(competition) as change:
         if season:
             change.affects(change.season(season.year).starts_on)
         ruleset.save()
@@ -38,7 +36,7 @@ def move_season_start(season: Season) -> None:
         raise Refusal(_("Season %(season)s has to start in %(year)s.") % {"season": season, "year": season.year})
     with recalculating(season.competition) as change:
         change.season(season.year)
-        _save_field(season, "starts_on")
+        season.save(update_fields=["starts_on"])
         change.affects(season.starts_on)
         _refile(change)
 
@@ -80,7 +78,7 @@ def close_season(season: Season) -> None:
         player, *partner = champion.players
         Title.objects.create(season=season, player=player, partner=partner[0] if partner else None)
     season.closed = True
-    _save_field(season, "closed")
+    season.save(update_fields=["closed"])
 
 
 @write_transaction()
@@ -88,9 +86,4 @@ def reopen_season(season: Season) -> None:
     """Allow changes to the season again. Its titles are removed until it is closed again."""
     season.titles.all().delete()
     season.closed = False
-    _save_field(season, "closed")
-
-
-def _save_field(season: Season, name: str) -> None:
-    with logging_settings(season, [name], season.competition, season):
-        season.save(update_fields=[name])
+    season.save(update_fields=["closed"])

@@ -7,13 +7,11 @@ from django.utils.translation import gettext as _
 from club.models import Competition, Season
 from club.models.stored import stored_version
 from club.services.calendar import Calendar, require_open
+from club.services.current_write import warn
 from club.services.refusal import Refusal
 from club.services.transactions import write_transaction
 from ranking.models import Series, SeriesEntry
 from ranking.queries.series import groups_by_ranking
-from ranking.services.write_frame.change_log_entries import logging_settings
-
-SERIES_SETTINGS = ["name", "starts_on", "evenings", "min_evenings", "groups"]
 
 
 def fix_groups(competition: Competition) -> None:
@@ -41,9 +39,10 @@ def save_series(series: Series) -> None:
     stored = stored_version(series)
     for version in filter(None, (stored, series)):
         _require_open(version)
-    with logging_settings(series, SERIES_SETTINGS, series.competition):
-        series.save()
-    if stored and (stored.starts_on, stored.groups) != (series.starts_on, series.groups):
+    series.save()
+    if stored and (stored.starts_on, stored.groups) != (series.starts_on, series.groups) and series.entries.exists():
+        sentence = _("The groups of %(series)s are made anew, and pairs that were moved by hand lose that place.")
+        warn(sentence % {"series": series})
         series.entries.all().delete()
     fix_groups(series.competition)
 
@@ -51,8 +50,7 @@ def save_series(series: Series) -> None:
 @write_transaction()
 def delete_series(series: Series) -> None:
     require_open(filter(None, [_season_of(series.competition, series.starts_on)]))
-    with logging_settings(series, SERIES_SETTINGS, series.competition):
-        series.delete()
+    series.delete()
 
 
 @write_transaction()

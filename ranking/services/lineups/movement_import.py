@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from club.formats.asc import read_movement
 from club.formats.names import tidy
+from club.services.current_write import warn
 from club.services.refusal import Reason, Refusal, reading
 from club.services.transactions import write_transaction
 from ranking.models import ImportedMovement
@@ -25,7 +26,10 @@ def import_movements(files: Iterable[tuple[str, bytes]]) -> list[str]:
             raise Refusal(Reason(sentence % {"pairs": movement.pairs + 1}, None, file_name))
         size = {"pairs": movement.pairs, "rounds": len(movement.rounds)}
         new = NamedMovement(movement, tidy(PurePath(file_name).stem)[:100] or "asc")
-        ImportedMovement.objects.filter(**size).delete()
+        for old in ImportedMovement.objects.filter(**size):
+            if old.asc != new.asc:
+                warn(_("%(new)s takes the place of %(old)s, which is removed.") % {"new": new.name, "old": old})
+            old.delete()
         ImportedMovement.objects.create(name=new.name, asc=new.asc, **size)
         report.append(
             _("%(name)s is now the movement for %(pairs)s pairs and %(rounds)s rounds.") % {"name": new.name, **size}

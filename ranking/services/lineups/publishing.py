@@ -15,7 +15,6 @@ from ranking.queries.lineups.repairs import LateChanges
 from ranking.rules.settings import LINES
 from ranking.rules.splits import SMALLEST_LINE, odd_lines
 from ranking.services.calendar.evenings import ChangedMeanwhile, mark_changed, require_to_play
-from ranking.services.write_frame.change_log_entries import logging_lineup
 
 
 def _require_draft(evening: Evening) -> None:
@@ -38,10 +37,9 @@ def choose_split(evening: Evening, sizes: Sequence[int]) -> None:
         raise Refusal(
             _("%(split)s has more than one odd line, so pairs would sit out who could play each other.") % about
         )
-    with logging_lineup(evening):
-        ChosenSplit.objects.filter(evening=evening).delete()
-        if list(sizes) != proposal.sizes_by_rules:
-            ChosenSplit.objects.create(evening=evening, sizes=list(sizes))
+    ChosenSplit.objects.filter(evening=evening).delete()
+    if list(sizes) != proposal.sizes_by_rules:
+        ChosenSplit.objects.create(evening=evening, sizes=list(sizes))
     mark_changed(evening)
 
 
@@ -52,13 +50,12 @@ def pin(evening: Evening, pair: Pair, line: str | None) -> None:
     before = Proposal(evening)
     if not before.is_present(pair):
         raise Refusal(_("That pair is no longer among those present."))
-    with logging_lineup(evening):
-        evening.pins.filter(player1__in=pair, player2__in=pair).delete()
-        unmet = len(Proposal(evening).unmet_pins)
-        if line:
-            evening.pins.create(player1=pair[0], player2=pair[1], line=line)
-            if len(Proposal(evening).unmet_pins) > unmet:
-                raise Refusal(_("Line %(line)s has no room for another placed pair.") % {"line": line})
+    evening.pins.filter(player1__in=pair, player2__in=pair).delete()
+    unmet = len(Proposal(evening).unmet_pins)
+    if line:
+        evening.pins.create(player1=pair[0], player2=pair[1], line=line)
+        if len(Proposal(evening).unmet_pins) > unmet:
+            raise Refusal(_("Line %(line)s has no room for another placed pair.") % {"line": line})
     mark_changed(evening)
 
 
@@ -89,8 +86,7 @@ def repair(evening: Evening, fingerprint_seen: str, published_seen: str) -> None
 
 
 def _store(lineup: Lineup) -> None:
-    with logging_lineup(lineup.evening):
-        store_lineup(lineup)
+    store_lineup(lineup)
     _set_status(lineup.evening, Evening.Status.PUBLISHED)
 
 
@@ -98,8 +94,7 @@ def _store(lineup: Lineup) -> None:
 def withdraw(evening: Evening) -> None:
     """Remove the published line-up, so that the evening has a proposal again."""
     require_to_play(evening)
-    with logging_lineup(evening):
-        evening.published_lines.all().delete()
+    evening.published_lines.all().delete()
     _set_status(evening, Evening.Status.PLANNED)
 
 
@@ -110,7 +105,7 @@ def _set_status(evening: Evening, status: Evening.Status) -> None:
 
 
 def store_lineup(lineup: Lineup) -> None:
-    """Replace the evening's stored lines and seats. `publish` also checks, logs and sets the status."""
+    """Replace the evening's stored lines and seats. `publish` also checks, and sets the status."""
     lineup.evening.published_lines.all().delete()
     for line in lineup.lines:
         asc, name = (line.movement.asc, line.movement.own_name) if line.movement else ("", "")

@@ -3,9 +3,11 @@ from django.core.management import CommandError
 
 from club.models import ChangeRecord
 from ranking.models import StartValue
+from ranking.services.calendar.planning import evening_on
 from ranking.services.lineups.publishing import publish
+from ranking.services.sign_off.personal_links import links_for, revoke_links
 from tests.forms import go_ahead, submit
-from tests.helpers import command, play, player, text_of
+from tests.helpers import command, day, play, player, text_of
 from tests.lineup_club import evening_in, make_pairs
 
 LOG = "/en/admin/logboek/"
@@ -82,3 +84,34 @@ def test_a_players_history_names_the_changed_field_in_dutch(evening, committee):
     address = f"/admin/club/player/{player('Ans').id}"
     submit(committee, committee.get(f"{address}/change/"), surname="Anders")
     assert "Achternaam gewijzigd" in text_of(committee.get(f"{address}/history/"))
+
+
+def test_leaving_dates_pairs_evenings_sign_offs_links_and_erasures_are_logged_in_words(competition, committee):
+    (one, other), *_others = make_pairs(competition, 2).values()
+    evening = evening_on(competition, day("2030-01-08"))
+    links_for([one])
+
+    def change(address, **typed):
+        submit(committee, committee.get(f"/en/admin/{address}"), **typed)
+        return text_of(committee.get(LOG).text.split("<section")[1].partition(">")[2])
+
+    committee.post(f"/admin/avond/{evening.id}/aanwezig/", {"absent": one.id})
+    assert "After (1) Noord01 · 8 January 2030 · absent" in text_of(committee.get(LOG))
+    assert "Noord01 · Left on: 1 May 2031" in change(f"club/player/{one.id}/change/", left_on="2031-05-01")
+    pair = f"club/regularpair/{competition.pairs.first().id}/change/"
+    assert "Noord01 & Zuid01 · Last day: 1 April 2031" in change(pair, ends_on="2031-04-01")
+    assert "8 January 2030 · Status: cancelled" in change(f"club/evening/{evening.id}/change/", cancelled="on")
+    change(f"club/evening/{evening.id}/delete/")
+    assert "Evenings (removed)" in text_of(committee.get(f"{LOG}?soort=evenings"))
+    revoke_links([one])
+    assert "Personal links (removed)" in text_of(committee.get(LOG))
+    assert "Person erased" in change(f"leden/{other.id}/wissen/")
+
+
+def test_the_log_says_that_a_private_field_changed_and_not_to_what(evening, committee):
+    form = committee.get(f"/admin/club/player/{player('Ans').id}/change/")
+    submit(committee, form, surname="Geheim", email="geheim@example.org", federation_number=7654321)
+    (link,) = links_for([player("Geheim")])
+    assert "Geheim · Surname: changed · Federation number: changed" in text_of(committee.get(LOG))
+    stored = str(list(ChangeRecord.objects.values())).lower()
+    assert [secret for secret in ("geheim", "7654321", link.token) if secret in stored] == []
