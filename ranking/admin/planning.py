@@ -21,7 +21,7 @@ from club.services.refusal import Refusal
 from ranking.admin.base import committee_page
 from ranking.queries import schedule
 from ranking.services.calendar.planning import evening_on, plan_evenings
-from ranking.web.date_fields import DateInput, require_period
+from ranking.web.date_fields import LONGEST_PERIOD, DateInput, require_period
 
 may_plan = permission_required("club.add_evening", raise_exception=True)
 
@@ -58,6 +58,8 @@ def plan_season(request: HttpRequest, competition_id: int) -> HttpResponse:
     reasons: tuple[str, ...] = ()
     if request.method == "POST":
         try:
+            if ticked and max(ticked) - min(ticked) > LONGEST_PERIOD:
+                raise Refusal(gettext("Choose a last day within a year after the first."))
             plan_evenings(competition, ticked)
             done = ngettext("%(count)s evening is planned.", "%(count)s evenings are planned.", len(ticked))
             messages.success(request, done % {"count": len(ticked)})

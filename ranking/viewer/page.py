@@ -90,9 +90,13 @@ class Page:
             return self.chosen_evening
         return self.evenings[-1] if self.tab == "results" else self.as_of.evening
 
+    @cached_property
+    def _search_words(self) -> set[str]:
+        return set(fold(self.search).replace(",", " ").split())
+
     def finds(self, *players: Player) -> bool:
         """Whether one of these players has every word of the search in their name."""
-        words = fold(self.search).replace(",", " ").split()
+        words = self._search_words
         return not words or any(all(word in fold(player.name) for word in words) for player in players)
 
     def arranged(self, table: AnyTable) -> AnyTable:
