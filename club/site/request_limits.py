@@ -25,9 +25,8 @@ class RequestLimitsMiddleware(MiddlewareMixin):
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        has_input = (
-            request.GET or request.method == "POST" or (request.resolver_match and request.resolver_match.kwargs)
-        )
+        address_has_values = request.resolver_match and request.resolver_match.kwargs
+        has_input = address_has_values or request.GET or request.method == "POST"
         if not (has_input and _is_about_a_value(error)):
             return None
         return _refuse(_("A number, date or text in the address or the form cannot be used. Go back, and check it."))

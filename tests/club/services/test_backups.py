@@ -163,3 +163,10 @@ def test_years_of_daily_backups_leave_two_weeks_and_a_years_months():
     months = [datetime.date(2029 + month // 12, month % 12 + 1, 1) for month in range(6, 18)]
     kept = thinned_daily(last - back * DAY for back in range(500, -1, -1))
     assert kept == months + [last - back * DAY for back in range(14, -1, -1)]
+
+
+def test_an_older_sqlite_makes_its_copy_in_the_data_folder(tmp_path, monkeypatch):
+    monkeypatch.setattr("club.services.backups.saving.CAN_SERIALIZE", False)
+    command("backup", tmp_path / "club.zip")
+    assert list((tmp_path / "scratch").iterdir()) == []
+    assert "Players: 4" in command("restore", tmp_path / "club.zip")
