@@ -9,12 +9,15 @@ from django.urls import resolve
 
 from club.services.transactions import current_revision
 from tests.club.site.test_access import NOT_PAGES, addresses  # noqa: F401
+from tests.factories import CompetitionFactory
 from tests.helpers import play, text_of
 from tests.page_inputs import forms_on, names_in_links
 
 NUMBERS = ["9" * 19, "9" * 10]
 DATES = ["0001-01-01", "9999-12-31"]
 TEXTS = ["a\0b", "a " * 1200]
+TYPED = {"date": DATES, "number": NUMBERS, "text": NUMBERS + TEXTS, "textarea": TEXTS}
+NOT_TYPED = [NUMBERS[0], TEXTS[0]]
 SHOWING_WHAT_IS_STORED = r"/(|spelerrankings/|mijn/[^/]+/|admin/|admin/avond/\d+/aanwezig/|admin/logboek/)"
 
 
@@ -50,7 +53,7 @@ def failures_of(client, method, url, data=None, afterwards=()):
 def filters_of(url):
     """The admin's lists take a filter on any field, whether or not they offer it."""
     admin = getattr(resolve(url).func, "model_admin", None)
-    if not (admin and resolve(url).url_name.endswith("_changelist")):
+    if not (admin and resolve(url).func.__name__ == "changelist_view"):
         return set()
     lookups = {True: "__id__exact", False: "__in"}
     return {field.name + lookups[field.is_relation] for field in admin.model._meta.concrete_fields}
@@ -78,11 +81,13 @@ def test_no_value_in_a_form_makes_a_page_fail(pages, owner):
     failures = []
     for form in forms.values():
         dates = [name for name, kind in form.kinds.items() if kind == "date"]
-        changes = [{name: value} for name in form.kinds for value in (DATES if name in dates else NUMBERS + TEXTS)]
+        changes = [{name: value} for name, kind in form.kinds.items() for value in TYPED.get(kind, NOT_TYPED)]
         # Both ends of a period together, or its length would be refused first.
         changes += [dict.fromkeys(dates, value) for value in DATES if len(dates) > 1]
         for change in changes:
-            failures += failures_of(owner, form.method, form.action, form.sent_with(change), afterwards)
+            # Other pages calculate with dates and numbers.
+            looked_at = afterwards if any(form.kinds[name] in ("date", "number") for name in change) else ()
+            failures += failures_of(owner, form.method, form.action, form.sent_with(change), looked_at)
     assert (failures, len(forms) > 40) == ([], True)
 
 
@@ -98,9 +103,11 @@ def test_an_endless_query_is_refused(owner):
     assert "This address is too long" in text_of(owner.get("/en/uitslagen/", {"x": "a" * 16_000}))
 
 
-@pytest.mark.parametrize("address", ["/en/admin/club/holiday/add/?player=", "/en/admin/club/evening/?season__id__in="])
+@pytest.mark.parametrize("address", ["holiday/add/?player=", "evening/?competition__id__exact="])
 def test_an_id_of_nineteen_digits_is_no_fault_of_the_site(owner, competition, address):
-    assert owner.get(address + NUMBERS[0]).status_code < 500
+    # A list has a filter only where there is a choice.
+    CompetitionFactory(name="Zomer", slug="zomer")
+    assert owner.get(f"/admin/club/{address}{NUMBERS[0]}").status_code in (200, 400)
 
 
 def test_an_id_that_is_no_number_is_refused_with_the_reason(owner, competition):
