@@ -20,13 +20,17 @@ class FormReader(HTMLParser):
                 self.data.setdefault(attrs["name"], []).append(attrs.get("value") or "")
             elif "checked" in attrs:
                 self.data.setdefault(attrs["name"], []).append(attrs.get("value", "on"))
-        elif tag == "select":
+        elif tag in ("select", "textarea"):
             self.open_field = attrs["name"]
         elif tag == "option" and self.open_field and (self.open_field not in self.data or "selected" in attrs):
             self.data[self.open_field] = [attrs["value"]]
 
+    def handle_data(self, data):
+        if self.lasttag == "textarea" and self.open_field:
+            self.data[self.open_field] = [data.removeprefix("\n")]
+
     def handle_endtag(self, tag):
-        if tag == "select":
+        if tag in ("select", "textarea"):
             self.open_field = None
 
 

@@ -71,7 +71,7 @@ class ChangeWording:
         player = self.players.get(row["players"][0]) if model == "club.player" and self.with_private_values else None
         for name in row.get("private", []):
             path = f"{model}.{name}"
-            parts.append(_setting(path, getattr(player, name)) if player else f"{_label(path)}: {_('changed')}")
+            parts.append(_setting(path, getattr(player, name)) if player else _label(path) + ": " + _("changed"))
         return parts
 
 

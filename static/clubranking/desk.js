@@ -24,6 +24,8 @@ function showFound() {
 function carryOver(open, fresh) {
   const renewed = fresh.querySelector(`#${open.id}`);
   if (!renewed) return;
+  // It holds a question or a complaint that the fresh one lacks.
+  if ("sentBack" in open.dataset) return renewed.replaceWith(open);
   renewed.open = true;
   for (const field of open.querySelectorAll("input[id], select[id]")) {
     const twin = renewed.querySelector(`#${field.id}`);

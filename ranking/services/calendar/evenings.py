@@ -13,7 +13,6 @@ from club.services.current_write import warn
 from club.services.refusal import Refusal
 from ranking.services.calendar.moved_in import release_members
 from ranking.services.results import side_effects
-from ranking.services.write_frame.change_log_entries import logging_lineup, logging_result
 from ranking.services.write_frame.competition_change import CompetitionChange, recalculating
 
 FURTHEST_AHEAD = datetime.timedelta(days=5 * 365)
@@ -57,7 +56,7 @@ def save_evening(evening: Evening) -> None:
     """Store a new or edited evening, and recalculate if a result moves or stops counting."""
     if evening.date > timezone.localdate() + FURTHEST_AHEAD:
         raise Refusal(_("Check the year of %(date)s.") % {"date": evening.date.isoformat()})
-    with recalculating(evening.competition) as change, logging_result(evening):
+    with recalculating(evening.competition) as change:
         stored = stored_version(evening)
         for version in filter(None, (stored, evening)):
             version.season = change.season_of(version.date)
@@ -82,7 +81,7 @@ def _effect(evening: Evening) -> tuple[object, ...]:
 
 def remove_result(evening: Evening) -> None:
     """Remove the scores, and the files and names that came with nothing else. The evening stays, for another result."""
-    with recalculating(evening.competition) as change, logging_result(evening):
+    with recalculating(evening.competition) as change:
         evening.refresh_from_db()
         change.season_of(evening.date)
         if evening.is_played:
@@ -115,7 +114,7 @@ def _forget_sources(change: CompetitionChange, sources: list[ResultImport], newc
 
 
 def delete_evening(evening: Evening) -> None:
-    with recalculating(evening.competition) as change, logging_lineup(evening):
+    with recalculating(evening.competition) as change:
         change.season_of(evening.date)
         if evening.scores.exists():
             raise Refusal(_("This evening has a result; remove that first."))
@@ -127,7 +126,7 @@ def delete_evening(evening: Evening) -> None:
 
 def save_excuse(participation: Participation) -> None:
     """Store whether, and why, a score does not count for one of its players."""
-    with recalculating(participation.evening.competition) as change, logging_result(participation.evening):
+    with recalculating(participation.evening.competition) as change:
         participation.save(update_fields=["excuse"])
         mark_changed(participation.evening)
         change.affects(participation.evening.date)

@@ -19,7 +19,6 @@ from ranking.services.results import differences, warnings
 from ranking.services.results.row_checks import EveningRows, sort_into_evenings
 from ranking.services.results.submission import Submission
 from ranking.services.results.undoing import scores_to_restore
-from ranking.services.write_frame.change_log_entries import logging_result
 from ranking.services.write_frame.competition_change import CompetitionChange, recalculating
 
 
@@ -70,8 +69,7 @@ def record_results(competition: Competition, submission: Submission, *, show_pro
             _require_room(submission, rows, outgoing, kept, resolver)
             recorded.warnings += warnings.about_evening(rows, kept)
             _compare(recorded, rows, [result for result in present if result.line in outgoing], kept, resolver)
-            with logging_result(rows.evening):
-                _store(source, rows, outgoing, present)
+            _store(source, rows, outgoing, present)
             change.affects(rows.evening.date)
         recorded.warnings += warnings.about_history(evenings[-1], source.members_dated)
     source.fixed_series = [each.id for each in competition.series.filter(id__in=unfixed_series).exclude(entries=None)]

@@ -18,7 +18,6 @@ from club.services.refusal import Reason, Refusal, in_sheet
 from club.services.transactions import write_transaction
 from ranking.rules import purse
 from ranking.services.results.purse_moves import latest_ratings, purse_moves
-from ranking.services.write_frame.change_log_entries import logging_tournament
 from ranking.services.write_frame.competition_change import CompetitionChange, recalculating
 from ranking.services.write_frame.ranking_moves import Move
 
@@ -142,17 +141,15 @@ class _Recorder:
             self.change.affects(version.date)
         for double in replaced[1:]:
             self.delete(double)
-        with logging_tournament(tournament):
-            tournament.save()
-            tournament.entries.all().delete()
-            entries = TournamentEntry.objects.bulk_create(self._entries(tournament, entrants, source))
+        tournament.save()
+        tournament.entries.all().delete()
+        entries = TournamentEntry.objects.bulk_create(self._entries(tournament, entrants, source))
         self._check_payout(tournament, entrants, source)
         self.recorded.stored.append(StoredTournament(tournament, entries, outgoing))
 
     def delete(self, tournament: Tournament) -> None:
-        with logging_tournament(tournament):
-            self.change.affects(tournament.date)
-            tournament.delete()
+        self.change.affects(tournament.date)
+        tournament.delete()
 
     def _entries(self, tournament: Tournament, entrants: Sequence[EntrantRow], source: str) -> list[TournamentEntry]:
         entries: dict[Player, TournamentEntry] = {}

@@ -13,7 +13,6 @@ from club.services.transactions import write_transaction
 from ranking.rules.settings import LINES
 from ranking.services.calendar.evenings import mark_changed
 from ranking.services.results import side_effects
-from ranking.services.write_frame.change_log_entries import logging_lineup, logging_result
 from ranking.services.write_frame.competition_change import recalculating
 
 
@@ -47,8 +46,7 @@ def _undo(source: ResultImport) -> None:
         side_effects.take_back_groups(source)
         for imported in source.evenings.select_related("evening"):
             change.affects(imported.evening.date)
-            with logging_result(imported.evening), logging_lineup(imported.evening):
-                _restore(imported)
+            _restore(imported)
         side_effects.take_back_date(change, source)
     side_effects.take_back_names(source)
     side_effects.take_back_seasons(source)

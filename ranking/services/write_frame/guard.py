@@ -93,10 +93,15 @@ def _require_up_to_date(guard: Guard, entries: Sequence[ChangeRecord]) -> None:
 def _told(collision: Collision, wording: ChangeWording) -> str:
     record, rows = collision.record, collision.rows
     moment = timezone.localtime(record.made_at)
-    when = date_format(moment, "H:i" if moment.date() == timezone.localdate() else "j F, H:i")
-    what = "; ".join(map(wording.row, rows[:MOST_ROWS])) + ("; …" if len(rows) > MOST_ROWS else "")
-    kind = f"{record.get_kind_display()} ({_('removed')})" if collision.is_removal else record.get_kind_display()
-    return f"{', '.join(filter(None, [when, wording.who(record.who), kind]))}: {what}"
+    about = {
+        "when": date_format(moment, "H:i" if moment.date() == timezone.localdate() else "j F, H:i"),
+        "who": wording.who(record.who) or _("someone"),
+        "kind": record.get_kind_display(),
+        "what": "; ".join(map(wording.row, rows[:MOST_ROWS])) + ("; …" if len(rows) > MOST_ROWS else ""),
+    }
+    if collision.is_removal:
+        return _("Removed by %(who)s at %(when)s (%(kind)s): %(what)s") % about
+    return _("Changed by %(who)s at %(when)s (%(kind)s): %(what)s") % about
 
 
 @dataclass

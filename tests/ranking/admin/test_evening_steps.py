@@ -84,7 +84,7 @@ def test_a_split_chosen_from_a_stale_page_is_refused(committee, evening):
     mine, theirs = committee.get(step(evening, "indeling")), FormReader(committee.get(step(evening, "indeling"))).data
     assert "A 12 · B 8" in text_of(committee.post(mine.request["PATH_INFO"], theirs | {"split": "12/8"}, follow=True))
     refused = text_of(committee.post(mine.request["PATH_INFO"], theirs | {"typed_split": "8 12"}))
-    assert re.search("you would have overwritten it.*line-up: 12/8", refused)
+    assert re.search(r"you would have overwritten it.*\(line-up\): 12/8", refused)
     assert "A 12 · B 8" in refused
 
 

@@ -135,6 +135,6 @@ def test_a_replacement_is_previewed_again_after_someone_elses_change(committee, 
     preview = submit(committee, paste(committee, evening, "Noord01 & Zuid01 51,00"), replace="on")
     play(competition, str(evening.date), "A Noord01 Zuid01 50", "A Noord02 Zuid02 50", replace=True)
     refused = confirm(committee, preview)
-    assert "result: A Noord02 & Zuid02 · 50.00" in text_of(refused)
+    assert "(result): A Noord02 & Zuid02 · 50.00" in text_of(refused)
     assert "Noord02 & Zuid02 are removed" in text_of(submit(committee, refused))
     assert len(export("results")) == 2

@@ -1,5 +1,7 @@
 """A page that is out of date overwrites nothing, says what changed, and keeps what was typed."""
 
+import re
+
 import pytest
 
 from club.models import Player
@@ -62,7 +64,7 @@ def test_the_second_to_change_one_setting_is_told_and_can_then_insist(committee,
     submit(committee, theirs, **{"ruleset-0-rounds": 7, "ruleset-0-max_lines": 2})
     mistyped = submit(committee, mine, **{"ruleset-0-rounds": 8, "ruleset-0-window": 0})
     told = submit(committee, mistyped, **{"ruleset-0-window": 6})
-    assert f"{committee_member.username}, settings: Rounds: 7" in text_of(told)
+    assert re.search(rf"Changed by {committee_member.username} at [0-9:]+ \(settings\): Rounds: 7", text_of(told))
     assert ("required" in text_of(told), "successfully" in text_of(told)) == (False, False)
     submit(committee, told)
     evening.season.ruleset.refresh_from_db()
@@ -109,7 +111,7 @@ def test_a_members_old_page_is_refused_without_saying_who_did_what(client, pairs
     data = {"last_seen": FormReader(page).data["last_seen"], "evening": evening.id, "kind": "off"}
     answer = text_of(client.post(link_of(member), data))
     assert "Please look again" in answer
-    assert ("You are coming, with Noord02" in answer, "attendance:" in answer) == (True, False)
+    assert ("You are coming, with Noord02" in answer, "Changed by" in answer) == (True, False)
 
 
 def test_an_open_withdrawal_does_not_throw_away_a_repair(committee, pairs, evening):
@@ -157,7 +159,7 @@ class TestTwoPeopleWithOneResult:
     def test_the_second_to_correct_one_score_is_told_and_keeps_what_was_typed(self, committee, forms):
         submit(committee, submit(committee, forms[0], score=["61", "40.00"]), confirm="")
         told = submit(committee, forms[1], score=["62", "40.00"])
-        assert "result: A Noord01 & Zuid01 · 61.00" in text_of(told)
+        assert "(result): A Noord01 & Zuid01 · 61.00" in text_of(told)
         assert (FormReader(told).data["score"][:2], self.stored()) == (["62", "40.00"], ["A1 61", "A2 40"])
         assert "go from 61.00 (A) to 62.00 (A)" in text_of(submit(committee, told))
 

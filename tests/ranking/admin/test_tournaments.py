@@ -1,5 +1,3 @@
-import re
-from html import unescape
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -8,8 +6,8 @@ from django.core.management import CommandError
 from club.formats.tournaments import read_typed_entrants
 from club.models import Player, Spelling, Tournament, TournamentEntry
 from ranking.services.results.tournaments import save_tournament
-from tests import forms
 from tests.factories import PlayerFactory
+from tests.forms import FormReader, submit
 from tests.helpers import command, day, export, player, text_of
 
 TOURNAMENTS = "/en/admin/club/tournament/"
@@ -21,12 +19,6 @@ OPEN = {"date": "2024-01-04", "name": "Open", "rounds": 3}
 def members(competition):
     for first_name, surname in (("José", "Kluut"), ("Ben", "Kluut"), ("Mies", "Grutto")):
         PlayerFactory(first_name=first_name, surname=surname)
-
-
-def submit(client, page, **changes):
-    """With the typed entrants too, where the page has them."""
-    typed = re.search(r'<textarea name="entrants".*?>\n(.*?)</textarea>', page.content.decode(), re.S)
-    return forms.submit(client, page, **({"entrants": unescape(typed[1])} if typed else {}) | changes)
 
 
 def table(*entrants, name="Open"):
@@ -55,7 +47,7 @@ def store(competition, entrants, name="Open"):
 
 
 def questions(page):
-    return [name for name in forms.FormReader(page).data if name.startswith("answer-")]
+    return [name for name in FormReader(page).data if name.startswith("answer-")]
 
 
 def purse():
@@ -87,7 +79,7 @@ def test_an_answer_can_be_changed_after_the_preview(committee, hand_in):
     preview = submit(committee, asked, **{question: "guest"})
     assert "Mies Gruto is added as a new player, and is not the same person as Mies Grutto." in text_of(preview)
     again = submit(committee, preview, edit="")
-    assert forms.FormReader(again).data[question] == ["guest"]
+    assert FormReader(again).data[question] == ["guest"]
     preview = submit(committee, again, **{question: player("Grutto").id, f"{question}-once": "on"})
     submit(committee, preview, confirm="")
     assert (purse()["Mies Grutto"], Player.objects.count(), Spelling.objects.count()) == (1009, 3, 0)
