@@ -1,5 +1,6 @@
 import datetime
 import random
+import re
 
 import pytest
 from django.utils import timezone
@@ -15,7 +16,7 @@ from ranking.services.sign_off.signing_off import AlreadyNoted, give_notice, not
 from ranking.services.sign_off.undoing import undo_notice
 from tests.factories import PlayerFactory
 from tests.lineup_club import WEEK, evening_in
-from tests.ranking.members.acting import EVERYONE, away, close, present, press, say, undo
+from tests.ranking.members.acting import EVERYONE, away, close, link_of, present, press, say, undo
 
 OTHERS = EVERYONE - {"N1+Z1"}
 AS_IT_WAS = "It is back to how it was."
@@ -112,12 +113,14 @@ def test_a_holiday_leaves_a_closed_evening_alone_and_holds_for_the_rest(competit
     assert (present(tomorrow), present(evening), Attendance.objects.count()) == (arranged, EVERYONE, 2)
 
 
-def test_two_seekers_who_choose_each_other_are_both_told_that_it_is_noted(pairs, evening):
+def test_two_seekers_who_choose_each_other_are_both_told_that_it_is_noted(pairs, evening, client):
     one, other = pairs[1][0], pairs[2][0]
     for seeker in (one, other):
         say(seeker, evening, "seeking_instead")
-    say(one, evening, "with_other", other=other.id)
-    page = say(other, evening, "with_other", other=one.id)
+    opened = {each: client.get(link_of(each)).content.decode() for each in (one, other)}
+    for seeker, html in opened.items():
+        offers = html.partition("choices seekers")[2].partition("</form>")[0]
+        page = press(seeker, **dict(re.findall(r'name="(\S+)" value="(\S*)"', offers)))
     assert ("Noted" in page, "You are coming, with Noord01" in page, Notice.objects.count()) == (True, True, 3)
 
 
