@@ -41,7 +41,7 @@ def mail(request: HttpRequest) -> HttpResponse:
         form=form,
         test_failure=test_failure,
         sender=settings.DEFAULT_FROM_EMAIL,
-        waiting=waiting.order_by("-failure", "failure_detail", "id"),
+        waiting=waiting.order_by("-failure", "id"),
         is_overdue=waiting.stuck().filter(failure="").exists(),
     )
 

@@ -179,6 +179,15 @@ def test_a_restored_backup_sends_no_mail_again(mailbox, ans, settings, tmp_path)
     assert (mail_link(*several(1)), len(mailbox.take())) == (1, 1)
 
 
+def test_a_backup_with_a_waiting_mail_is_restored_after_its_link_is_revoked(mailbox, ans, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    mail_link(ans)
+    command("backup", tmp_path / "club.zip")
+    revoke_links([ans])
+    command("restore", tmp_path / "club.zip")
+    assert (mailbox.take(), failures()) == ([], [])
+
+
 def test_a_mail_that_a_killed_process_was_sending_leaves_when_its_claim_runs_out(mailbox, ans):
     mail_link(ans)
     WaitingMail.objects.update(claimed_until=timezone.now() + datetime.timedelta(minutes=1))
