@@ -52,7 +52,8 @@ def import_members(
             start_values = StartValueImporter(change, report, is_day_given=day is not None)
             _for_each(rows, file_name, lambda row: start_values.take(players.player_of[row], row))
         _for_each(rows, file_name, players.find_partner)
-        pairs, pairs_day = players.pair_of, day or _first_day_of_pairs(competition, first_day)
+        pairs_day = day or _first_day_of_pairs(competition, first_day)
+        pairs = {row: pair for row, pair in players.pair_of.items() if not _is_declared(competition, pair, pairs_day)}
         if pairs:
             keep_inferred_pairs(competition, pairs.values(), pairs_day, None)
             _for_each(pairs, file_name, lambda row: _declare(competition, pairs[row], pairs_day, report))
@@ -83,10 +84,15 @@ def _first_day_of_pairs(competition: Competition, day: datetime.date) -> datetim
     return day
 
 
+def _is_declared(competition: Competition, pair: Pair, day: datetime.date) -> bool:
+    return competition.pairs.during(day, None).filter(player1__in=pair, player2__in=pair).exists()
+
+
 def _declare(competition: Competition, pair: Pair, day: datetime.date, report: MemberImportReport) -> None:
-    theirs = competition.pairs.filter(Q(player1__in=pair) | Q(player2__in=pair))
-    if theirs.during(day, None).filter(player1__in=pair, player2__in=pair).exists():
+    # Both partners may have a row.
+    if _is_declared(competition, pair, day):
         return
+    theirs = competition.pairs.filter(Q(player1__in=pair) | Q(player2__in=pair))
     for former in theirs.during(day, day):
         report.notes.append(_("%(pair)s are no longer a regular pair.") % {"pair": former})
         if former.starts_on == day:

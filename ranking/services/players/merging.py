@@ -132,6 +132,7 @@ def _merge_preparations(kept: Player, duplicate: Player) -> None:
 def _merge_notices(kept: Player, duplicate: Player) -> None:
     """Move the notices over. They can no longer be undone, because their undo data name the id that goes."""
     kept.notices_seen.add(*duplicate.notices_seen.all())
+    duplicate.waiting_mail.update(reader=kept)
     duplicate.notices_seen.update(changed=[], holiday_ids=[])
     for role in ("player", "partner", "other"):
         Notice.objects.filter(**{role: duplicate}).update(**{role: kept})

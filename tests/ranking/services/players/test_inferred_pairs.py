@@ -69,6 +69,13 @@ def test_a_member_list_with_a_few_partners_keeps_the_other_pairs(competition):
     assert pairs() == {"Ans Han", "Cor Dik", "Els Fré"}
 
 
+def test_a_list_whose_pairs_are_planned_already_changes_nothing(competition):
+    rows = read_members(b"Naam;Partner\nAns;Bep\n")
+    import_members(competition, rows, "", day("2025-09-01"))
+    import_members(competition, rows, "")
+    assert (pairs(), RegularPair.objects.count()) == (INFERRED, 3)
+
+
 def test_taking_pairs_from_the_results_completes_a_list_that_has_one(competition):
     RegularPairFactory(competition=competition, player1=player("Ans"), player2=player("Han"))
     assert (declare_inferred_pairs(competition), declare_inferred_pairs(competition)) == (2, 0)
