@@ -19,6 +19,9 @@ from ranking.services.write_frame.guard import previewing
 
 @permission_required(["club.change_player", "club.delete_player"], raise_exception=True)
 def merge(request: HttpRequest, one_id: int, other_id: int) -> HttpResponse:
+    if request.method == "POST" and Player.objects.filter(id__in=(one_id, other_id)).count() < len({one_id, other_id}):
+        messages.warning(request, gettext("One of the two has been merged or removed already, so nothing is changed."))
+        return redirect("admin:club_player_changelist")
     described = Player.objects.annotate(evenings=Count("participations"), last=Max("participations__evening__date"))
     players = [get_object_or_404(described, id=each) for each in (one_id, other_id)]
     chosen = next((player for player in players if str(player.id) == request.POST.get("keep")), None)

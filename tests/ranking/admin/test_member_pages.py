@@ -64,6 +64,7 @@ def test_the_merge_page_offers_the_record_that_played_and_says_which_start_value
     page = merge_page(committee, "Bepp", "Bep")
     assert "If you keep Bep Nobody's ranking changes. The start value 60.00 that Bepp got" in text_of(page)
     assert "They are one player now: Bep." in text_of(submit(committee, page))
+    assert "has been merged or removed already" in text_of(submit(committee, page))
     assert ranking("Bep") == before
 
 
