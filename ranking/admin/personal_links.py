@@ -42,13 +42,16 @@ def personal_links(request: HttpRequest) -> HttpResponse:
     chosen = [parse_whole_number(each) for each in request.GET.getlist(CHOSEN)]
     everyone = Player.objects.select_related("link")
     players = list(everyone.filter(id__in=chosen)) if chosen else [each for each in everyone if each.is_member(today)]
+    players = [each for each in players if not each.is_erased]
     if "print" in request.POST:
         return _letters(request, links_for(players))
     if "mail" in request.POST:
         sent = mail_links(players, lambda link: link_address(request, link))
-        messages.success(
-            request, _("Mails on their way: %(count)s. Nobody gets two in a quarter of an hour.") % {"count": sent}
+        sentence = _(
+            "Mails waiting to be sent: %(count)s. The home page says so if one cannot leave. Nobody gets two in a "
+            "quarter of an hour."
         )
+        messages.success(request, sentence % {"count": sent})
     elif "revoke" in request.POST and chosen:
         revoke_links(players)
         messages.success(request, _("Revoked. The next letter or mail has a new link."))

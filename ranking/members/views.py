@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from club.formats.values import parse_whole_number
 from club.models import Evening, Notice, Player
 from club.services.refusal import Refusal
+from club.services.transactions import write_transaction
 from ranking.members.forms import AbsenceForm, NoticeForm, key_of, possible_partners
 from ranking.members.visit import Visit
 from ranking.queries.player_history import known_in
@@ -89,8 +90,9 @@ def _act(visit: Visit, absence: AbsenceForm) -> str:
         hide_name(visit.player, post["hide"] == "yes")
         return f"{visit.url}#name"
     try:
-        notice = _give(visit, absence)
-        mail.confirm(notice)
+        with write_transaction():
+            notice = _give(visit, absence)
+            mail.confirm(notice)
     except signing_off.AlreadyNoted as repeated:
         notice = repeated.notice
     page = visit.evening_url(notice.evening_id) if notice.evening_id else visit.url

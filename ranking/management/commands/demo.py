@@ -15,7 +15,7 @@ from club.services.refusal import Refusal
 from ranking.management.base import ClubCommand
 from ranking.management.demo_club import USERNAME, make_demo_club
 from ranking.management.serving import LOOPBACK, add_serving_options, serve, serve_for_development
-from ranking.services.accounts.rights import grant_committee_rights
+from ranking.services.accounts.rights import grant_committee_rights, set_backup_right
 from ranking.services.sign_off.personal_links import links_for
 
 
@@ -34,7 +34,9 @@ class Command(ClubCommand):
         call_command("migrate", verbosity=0)
         make_demo_club(timezone.localdate())
         self.password = secrets.token_hex(6)
-        User.objects.create_user(USERNAME, password=self.password, is_staff=True).groups.add(grant_committee_rights())
+        account = User.objects.create_user(USERNAME, password=self.password, is_staff=True)
+        account.groups.add(grant_committee_rights())
+        set_backup_right(account, True)
         start = serve_for_development if dev else serve
         start(LOOPBACK, port, self.announce)
 

@@ -1,4 +1,4 @@
-"""What a restore leaves as it was: the change log, the personal links and the erasures."""
+"""What a restore leaves as it was: the change log, the personal links, the erasures and the hidden names."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,6 +19,8 @@ def keeping_log_links_and_erasures() -> Iterator[None]:
     yield
     _put_back_log(log)
     _put_back_links(links, players, log)
+    hidden = [each.id for each in players.values() if each.hides_name and not each.is_erased]
+    Player.objects.filter(id__in=hidden).update(hides_name=True)
     if named_again := [each for each in Player.objects.filter(id__in=erased) if not each.is_erased]:
         erase_players(named_again)
 

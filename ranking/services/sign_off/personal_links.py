@@ -16,8 +16,8 @@ BETWEEN_MAILS = datetime.timedelta(minutes=15)
 
 @write_transaction()
 def links_for(players: Iterable[Player]) -> list[PersonalLink]:
-    """The players' links, made as needed. Those who have left get none."""
-    present = [player for player in players if not player.has_left(timezone.localdate())]
+    """The players' links, made as needed. Those who have left or been erased get none."""
+    present = [player for player in players if not (player.has_left(timezone.localdate()) or player.is_erased)]
     return [PersonalLink.objects.get_or_create(player=player)[0] for player in present]
 
 

@@ -5,7 +5,7 @@ import pytest
 from club.models import ChangeRecord, PersonalLink, Player
 from club.services.backups.automatic import automatic_backups
 from ranking.services.players.merging import merge_players
-from ranking.services.players.privacy import erase_player
+from ranking.services.players.privacy import erase_player, hide_name
 from ranking.services.sign_off.personal_links import links_for, revoke_links
 from tests.factories import PlayerFactory
 from tests.helpers import DATA, command, export, play, player
@@ -152,3 +152,10 @@ def test_a_released_backup_is_recognised_and_so_is_an_erasure_that_was_never_log
     Player.objects.filter(id=erased.id).update(first_name="", infix="", surname=f"Anoniem {erased.id}")
     assert KEPT in command("restore", RELEASED / file)
     assert (erased.name in names(), len(names())) == (False, 103)
+
+
+def test_a_name_that_was_hidden_since_stays_hidden(back_up):
+    backup = back_up()
+    hide_name(player("Ans"), True)
+    command("restore", backup)
+    assert [each.name for each in Player.objects.filter(hides_name=True)] == ["Ans"]

@@ -8,6 +8,8 @@ from django.utils import timezone
 
 from club.models import Holiday, Notice, PersonalLink, Player
 from ranking.services.players.merging import merge_players
+from ranking.services.players.privacy import erase_player
+from ranking.services.sign_off.personal_links import links_for
 from tests.factories import PlayerFactory
 from tests.forms import go_ahead
 from tests.helpers import text_of
@@ -77,6 +79,12 @@ def test_every_member_gets_a_letter_whose_code_and_typed_address_lead_to_their_p
     typed = re.search(r"example/mijn/(\S+)/", text_of(letters[0]))[1].upper()
     assert "<h1>Noord01</h1>" in client.get(f"/mijn/{typed}/").content.decode()
     assert letters[0] in committee.post("/admin/leden/links/", {"print": ""}).content.decode()
+
+
+def test_an_erased_person_gets_no_letter_and_no_link(pairs, committee):
+    erase_player(erased := pairs[1][0])
+    assert committee.post("/admin/leden/links/", {"print": ""}).text.count("<article") == 11
+    assert links_for([erased]) == []
 
 
 def test_all_links_cannot_be_revoked_by_one_slip(pairs, committee):
