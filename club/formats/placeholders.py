@@ -6,12 +6,12 @@ from club.formats.names import fold
 
 _WORD = (
     r"(?:gast|inval|reserve)(?:speler|speelster)?|gasten|invallers?|invalster|vervanger|vervangster|introducee?"
-    r"|speler|speelster|partner|onbekende?|n ?n|x+"
+    r"|speler|speelster|partner|onbekende?|n ?n"
     r"|(?:guest|substitute|sub|reserve|unknown)(?: player)?|stand ?in|visitor|replacement|player|tb[ad]"
 )
 _ORDINAL = r"\d+ ?(?:e|de|ste|st|nd|rd|th)|eerste|tweede|derde|first|second|third"
 _NUMBER = r" ?(?:nr ?|no ?)?\d+| [a-z]| [ivx]+"
-_PLACEHOLDER = re.compile(rf"(?:(?:{_ORDINAL}) )?(?:{_WORD})(?:{_NUMBER})?")
+_PLACEHOLDER = re.compile(rf"(?:(?:{_ORDINAL}) )?(?:{_WORD})(?:{_NUMBER})?|x+")
 _PSEUDONYM = re.compile(rf"(?:speler|player)(?:{_NUMBER})")
 
 

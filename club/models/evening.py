@@ -69,7 +69,7 @@ class Evening(models.Model):
     scoring = models.CharField(_("scoring"), max_length=10, choices=Scoring, default=Scoring.PAIRS, editable=False)
     # The number of boards (Butler) or matches (teams) over which the scores are totals.
     divisor = models.PositiveSmallIntegerField(_("boards or matches"), default=1, editable=False)
-    # Raised by every change, so that a form can tell that someone else got there first.
+    # Raised by every change, so that a script can tell that someone else got there first.
     revision = models.PositiveIntegerField(default=0, editable=False)
 
     objects = Evenings.as_manager()

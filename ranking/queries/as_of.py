@@ -61,3 +61,12 @@ def latest_season(competition: Competition) -> Season | None:
     """The latest season with a result; failing that, the latest one."""
     with_results = seasons_with_results(competition).select_related("ruleset")
     return with_results.first() or competition.seasons.select_related("ruleset").order_by("-year").first()
+
+
+def latest_ranked_season(competition: Competition) -> Season | None:
+    """The latest season, or a later one that has opened with rankings from the club's former program."""
+    latest = latest_season(competition)
+    brought = competition.start_values.exclude(brought=[]).filter(date__lte=timezone.localdate()).first()
+    if latest and brought and brought.date > latest.ends_on:
+        return competition.seasons.select_related("ruleset").filter(starts_on__lte=brought.date).first()
+    return latest

@@ -14,7 +14,7 @@ from django.utils.translation import pgettext_lazy
 
 from club.formats.names import fold
 from club.models import Club, Competition, Evening, Player, Season
-from ranking.queries.as_of import AsOf, as_of_day, as_of_latest, latest_season
+from ranking.queries.as_of import AsOf, as_of_day, as_of_latest, latest_ranked_season, latest_season
 from ranking.queries.series import series_in
 from ranking.web.addresses import evening_slug
 from ranking.web.downloads import Sheet, download
@@ -67,6 +67,8 @@ class Page:
         self.download_kind = request.GET.get("download")
 
     def default_season(self) -> Season | None:
+        if self.tab in ("players", "pairs"):
+            return latest_ranked_season(self.competition)
         return latest_season(self.competition)
 
     def evenings_of(self, season: Season) -> list[Evening]:

@@ -12,7 +12,7 @@ from club.services.calendar import Calendar, season_year
 from club.services.refusal import Refusal
 from ranking.management.base import ClubCommand, add_competition_option, add_date_options
 from ranking.management.output import add_format_option, formatted
-from ranking.queries.as_of import AsOf, as_of_day, as_of_latest, latest_season
+from ranking.queries.as_of import AsOf, as_of_day, as_of_latest, latest_ranked_season, latest_season
 from ranking.queries.exports import (
     export_champions,
     export_forecasts,
@@ -55,6 +55,8 @@ class Command(ClubCommand):
         elif what == "lineup":
             export = export_lineup(chosen_lineup(competition, season, date, sitting))
         else:
+            if what in ("players", "pairs"):
+                season = season or latest_ranked_season(competition)
             export = LISTS[what](chosen_as_of(competition, season, date, sitting))
         self.stdout.write(formatted(export, options["format"]))
 

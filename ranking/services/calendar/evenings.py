@@ -47,7 +47,7 @@ def status_before_play(evening: Evening) -> Evening.Status:
 
 
 def mark_changed(evening: Evening) -> None:
-    """Raise the evening's revision, so that forms opened before now are refused."""
+    """Raise the evening's revision, by which a script can tell with `require_unchanged` that it has changed."""
     Evening.objects.filter(id=evening.id).update(revision=F("revision") + 1)
     evening.refresh_from_db(fields=["revision"])
 

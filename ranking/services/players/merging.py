@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from club.formats.names import name_key
+from club.formats.placeholders import is_placeholder
 from club.models import (
     Attendance,
     ChangeRecord,
@@ -43,7 +44,7 @@ def merge_players(kept: Player, duplicate: Player) -> None:
     for imported in ImportedEvening.objects.exclude(scores_before=[]):
         _merge_undo(imported, kept, duplicate)
     duplicate.spellings.update(player=kept)
-    if name_key(duplicate.name) != name_key(kept.name):
+    if name_key(duplicate.name) != name_key(kept.name) and not is_placeholder(duplicate.name):
         kept.spellings.create(name=duplicate.name, learnt_from=duplicate.added_by)
     duplicate.imported_start_values.update(player=kept)
     _merge_number(kept, duplicate)

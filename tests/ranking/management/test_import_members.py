@@ -11,7 +11,7 @@ from ranking.services.players.merging import merge_players
 from ranking.services.players.start_values import delete_start_value, save_start_value
 from ranking.services.results.undoing import undo_import
 from tests.factories import PlayerFactory, RegularPairFactory
-from tests.helpers import command, day, export, play, player, rankings
+from tests.helpers import command, day, export, play, player, rankings, text_of
 
 LIST = "Naam;NBB-nummer;Partner;Startwaarde\nAns;11;Bep;90\nBep;12;Ans;88,5\nCor;;Dik;70\n"
 
@@ -203,13 +203,15 @@ def test_before_any_play_the_right_list_takes_the_place_of_a_wrong_one(import_me
     assert player("Ans").start_values.get().value == 90
 
 
-def test_a_viewer_pasted_after_last_seasons_results_opens_this_season(import_members, competition):
+def test_a_viewer_pasted_after_last_seasons_results_opens_this_season(import_members, competition, client):
     this_year = Calendar(competition).year_of(timezone.localdate())
     play(competition, f"{this_year}-05-12", "A Ans Bep 60", "A Cor Dik 40")
     last_season = every_ranking()
     import_members(VIEWER)
-    listed = {row["player"]: row["ranking"] for row in export("players", "--season", f"{this_year}-{this_year + 1}")}
+    listed = {row["player"]: row["ranking"] for row in export("players")}
     assert (listed["Ans"], listed["Bep"]) == (80.2, 70)
+    assert "80,20" in text_of(client.get("/spelerrankings/"))
+    assert "60,00" in text_of(client.get("/uitslagen/"))
     assert [row for row in every_ranking() if row[1] < day(f"{this_year}-08-01")] == last_season
 
 

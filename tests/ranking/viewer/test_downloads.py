@@ -43,6 +43,8 @@ def test_a_dutch_csv_has_semicolons_and_decimal_commas(client, evenings):
 def test_downloaded_results_import_to_the_same_figures(client, evenings, tmp_path, language, kind):
     before = export("results")
     (tmp_path / "download").write_bytes(client.get(f"{language}/uitslagen/?download={kind}&seizoen").content)
+    # Otherwise the players would go with the results that brought them.
+    Player.objects.update(added_by=None)
     for evening in evenings:
         remove_result(evening)
     command("import_results", tmp_path / "download")
