@@ -30,6 +30,7 @@ from ranking.queries.ranking_lists import filed
 from ranking.queries.sign_off.wording import describe
 from ranking.rules.line_sizes import tables_for
 from ranking.services.lineups import attendance_desk
+from ranking.web.figures import together
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,11 @@ def _tap(request: HttpRequest, evening: Evening) -> str:
     post = request.POST
     if value := post.get("absent") or post.get("coming"):
         players = players_in(value)
+        one_off_pairs = Proposal(evening).turnout.one_off_pairs if "absent" in post else []
         attendance_desk.mark(evening, players, is_coming="coming" in post)
+        for pair in (pair for pair in one_off_pairs if set(pair) & set(players)):
+            sentence = _("%(pair)s are no longer a pair. To undo that, pair them up again.")
+            messages.success(request, sentence % {"pair": together(pair)})
         return f"player-{players[0].id}"
     if value := post.get("pair"):
         attendance_desk.pair_up(evening, *players_in(value, 2))

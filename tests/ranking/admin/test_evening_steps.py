@@ -72,6 +72,13 @@ def test_attendance_works_without_javascript(committee, evening, pairs):
     assert "20 pairs · 10 tables · no sit-out" in text_of(page)
 
 
+def test_a_tap_that_splits_a_one_off_pair_says_that_a_second_tap_does_not_mend_it(committee, evening, pairs):
+    attendance_desk.mark(evening, [pairs[1][1], pairs[2][1]], is_coming=False)
+    attendance_desk.pair_up(evening, pairs[1][0], pairs[2][0])
+    page = committee.post(step(evening, "aanwezig"), {"absent": pairs[2][0].id}, follow=True)
+    assert "Noord01 & Noord02 are no longer a pair. To undo that, pair them up again." in text_of(page)
+
+
 def test_a_pairs_holiday_is_noted_for_both(committee, evening, pairs):
     who = " ".join(str(player.id) for player in pairs[4])
     holiday = {"holiday": "", "holiday-who": who, "holiday-starts_on": evening.date, "holiday-ends_on": "2020-01-01"}
