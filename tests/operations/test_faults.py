@@ -17,6 +17,7 @@ from club.models import Notice
 from club.services.backups.saving import save_backup
 from ranking.services.accounts.rights import grant_committee_rights
 from tests.factories import CompetitionFactory, UserFactory
+from tests.forms import go_ahead
 from tests.helpers import DATA, export, play, table_rows, text_of
 from tests.lineup_club import WEEK, evening_in, make_pairs
 from tests.operations.conftest import open_folder, running_postgresql
@@ -99,14 +100,14 @@ def test_two_uploads_at_once_through_two_processes(installed, club):
     def confirm_both(*uploads):
         previews = [each.preview(club.days[week], club.pasted(shift)) for each, week, shift in uploads]
         confirming = [partial(each.confirm, preview) for (each, *_), preview in zip(uploads, previews, strict=True)]
-        return list(map(text_of, at_once(*confirming)))
+        return at_once(*confirming)
 
     with installed.serving() as first, installed.serving() as second:
         one, other = Visitor(first).log_in("tc"), Visitor(second).log_in("tc")
         before = table_rows(one.get(RANKINGS))
         assert table_rows(other.get(RANKINGS)) == before
 
-        pages = confirm_both((one, 2, 5), (other, 2, 9))
+        pages = list(map(text_of, confirm_both((one, 2, 5), (other, 2, 9))))
         winner = ["The result is stored" in page for page in pages]
         assert sorted(winner) == [False, True]
         assert "already has a result" in pages[winner.index(False)]
@@ -115,7 +116,10 @@ def test_two_uploads_at_once_through_two_processes(installed, club):
         assert table_rows(one.get(RANKINGS)) == table_rows(other.get(RANKINGS)) != before
 
         club.days += [club.days[2] + WEEK]
-        assert all("The result is stored" in page for page in confirm_both((one, 1, 1), (other, 3, 3)))
+        answers = dict(zip((one, other), confirm_both((one, 1, 1), (other, 3, 3)), strict=True))
+        # Whoever comes second moves the rankings otherwise than their preview said, and is shown that first.
+        [second_in_line] = [each for each, page in answers.items() if "The result is stored" not in text_of(page)]
+        assert "The result is stored" in text_of(go_ahead(second_in_line, answers[second_in_line]))
         club.expect(1)
         club.expect(3)
         assert [row["ranking"] for row in installed.export("players")] == [row["ranking"] for row in export("players")]
