@@ -39,7 +39,10 @@ services:
     profiles: [https]
     image: caddy:2
     restart: unless-stopped
-    command: ["caddy", "reverse-proxy", "--from", "${CLUBRANKING_URL:-}", "--to", "app:8000"]
+    environment:
+      CLUBRANKING_URL: ${CLUBRANKING_URL:-}
+    # Caddy takes a slash at the end of the address for a path, and will not start with it.
+    command: ["sh", "-c", 'exec caddy reverse-proxy --from "$$(echo $$CLUBRANKING_URL | sed "s|/*$$||")" --to app:8000']
     ports:
       - "80:80"
       - "443:443"

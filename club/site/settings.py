@@ -47,14 +47,16 @@ except OSError as error:
 # `serve --dev` and `demo --dev` set this for the process that they reload. No other server ever shows debug pages.
 DEBUG = env.str("CLUBRANKING_DEV", "") == "1" and sys.argv[1:2] == ["runserver"]
 # Where members reach the site. It goes into their letters and mails.
-SITE_URL = env.str("CLUBRANKING_URL", "").rstrip("/")
+SITE_URL = env.str("CLUBRANKING_URL", "").strip().rstrip("/")
 try:
     site = urlsplit(SITE_URL)
 except ValueError:
     site = urlsplit("")
 SITE_URL_IS_VALID = site.scheme in ("http", "https") and bool(site.hostname) and not site.path
-ALLOWED_HOSTS = env.list("CLUBRANKING_HOSTS", default=[]) or ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS += [site.hostname] if site.hostname else []
+NAMED_HOSTS = env.str("CLUBRANKING_HOSTS", "").replace(",", " ").split() + ([site.hostname] if site.hostname else [])
+# The health check always comes in over loopback.
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *NAMED_HOSTS]
+CSRF_FAILURE_VIEW = "club.site.views.refused_form"
 CSRF_TRUSTED_ORIGINS = [f"{site.scheme}://{site.netloc.lower()}"] if SITE_URL else []
 
 # The program speaks plain HTTP itself, so an https address means that a proxy stands in front of it.

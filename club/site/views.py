@@ -1,10 +1,12 @@
 """The addresses that belong to the installation, and the page for when it is in trouble."""
 
+import logging
 import sys
 
 from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import REASON_BAD_ORIGIN
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.views.decorators.cache import never_cache
@@ -13,6 +15,8 @@ from django.views.decorators.http import require_safe
 from club.models import Club
 from club.services.faults import Fault, fault_of
 from club.services.health import present_fault
+
+log = logging.getLogger(__name__)
 
 
 @require_safe
@@ -28,6 +32,17 @@ def health(request: HttpRequest) -> HttpResponse:
         _start_afresh()
         return HttpResponse(f"{fault.value}\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
+
+
+def refused_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Mostly the page has expired. If the browser knows the site by another address, only the host can mend that."""
+    origin = request.headers.get("Origin")
+    has_other_address = reason == REASON_BAD_ORIGIN % origin
+    if has_other_address:
+        # Django's own warning would log the path, which can hold the secret of the setup link.
+        log.error("A form sent from %r was refused. If that is this site's address, put it in CLUBRANKING_URL.", origin)
+    with _language_of(request.path_info):
+        return HttpResponse(render_to_string("403_csrf.html", {"has_other_address": has_other_address}), status=403)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -17,6 +17,7 @@ import yaml
 from tests.helpers import ROOT, free_port
 from tests.operations.installation import Installation
 from tests.operations.postgresql import PASSWORD
+from tests.operations.visitor import Visitor
 
 DOCKERFILE = (ROOT / "Dockerfile").read_text()
 SITE = "ranking.example.org"
@@ -71,6 +72,25 @@ def test_the_start_command_and_the_health_check_work_on_postgresql_behind_a_prox
         assert setup.headers["Strict-Transport-Security"] == "max-age=31536000"
         assert ask("/", Host="other.example.org", **proxied).status == 400
     assert is_healthy().returncode == 1
+
+
+def test_more_host_names_leave_the_health_check_working(tmp_path):
+    with Installation(tmp_path, CLUBRANKING_HOSTS=f"club.example, {SITE} ,").serving() as address:
+        assert Visitor(address).get("/health/").status_code == 200
+        hosts = ("club.example", SITE, "other.example.org")
+        assert [Visitor(address, Host=host).get("/health/").status_code for host in hosts] == [200, 200, 400]
+
+
+@pytest.mark.parametrize("ending", ["", "/", "//"])
+def test_caddy_is_given_the_address_without_a_slash_at_its_end(ending, tmp_path):
+    read = compose(POSTGRES_PASSWORD=PASSWORD, CLUBRANKING_URL=f"https://{SITE}{ending}")
+    proxy = yaml.safe_load(read.stdout)["services"]["https"]
+    (tmp_path / "caddy").write_text('#!/bin/sh\necho "$@"')
+    (tmp_path / "caddy").chmod(0o755)
+    # Compose prints a dollar sign as it is written in the file: doubled.
+    command = [part.replace("$$", "$") for part in proxy["command"]]
+    given = subprocess.check_output(command, env={"PATH": f"{tmp_path}:{os.environ['PATH']}", **proxy["environment"]})
+    assert given.decode().split() == ["reverse-proxy", "--from", f"https://{SITE}", "--to", "app:8000"]
 
 
 @pytest.mark.parametrize("settings", [{}, {"POSTGRES_PASSWORD": ""}])

@@ -1,4 +1,3 @@
-import os
 from argparse import ArgumentParser
 from typing import Any
 
@@ -26,9 +25,7 @@ class Command(ClubCommand):
     def handle(self, *, host: str, port: int, dev: bool, **options: Any) -> None:
         require_no_lost_data()
         call_command("migrate", verbosity=0)
-        if host not in (LOOPBACK, "localhost", "::1") and not (
-            os.environ.get("CLUBRANKING_HOSTS") or settings.SITE_URL
-        ):
+        if host not in (LOOPBACK, "localhost", "::1") and not settings.NAMED_HOSTS:
             # A laptop on the club's wifi is reached under whatever address the router gave it today.
             settings.ALLOWED_HOSTS = ["*"]
         start = serve_for_development if dev else serve

@@ -174,6 +174,17 @@ def test_nothing_can_be_framed_until_the_owner_names_a_website(admin_client, com
     assert WEBSITE in admin_client.get("/uitslagen/")["Content-Security-Policy"]
 
 
+def test_https_without_its_setting_is_explained_on_the_page_and_in_the_log(db, caplog):
+    client = Client(enforce_csrf_checks=True)
+    refused = client.post("/en/start/a-secret/", HTTP_ORIGIN="https://testserver")
+    assert (refused.status_code, "goes in CLUBRANKING_URL, with https://" in text_of(refused)) == (403, True)
+    [logged] = caplog.messages
+    assert ("https://testserver" in logged, "CLUBRANKING_URL" in logged, "secret" in logged) == (True, True, False)
+
+    assert "This page has expired" in text_of(client.post("/en/admin/login/", HTTP_ORIGIN="http://testserver"))
+    assert caplog.messages == [logged]
+
+
 def test_error_pages_speak_the_visitors_language(db, monkeypatch):
     client = Client(enforce_csrf_checks=True, raise_request_exception=False)
     assert "Deze pagina is verlopen" in text_of(client.post("/admin/login/"))
