@@ -30,6 +30,20 @@ class ServiceAdmin(admin.ModelAdmin[Model]):
     show_facets = admin.ShowFacets.NEVER
     delete_confirmation_template = "committee/delete.html"
 
+    def is_final(self, obj: Model) -> bool:
+        """Whether the object can only be looked at."""
+        return False
+
+    def _shows_as_final(self, request: HttpRequest, obj: Model | None) -> bool:
+        """A form from before it became final goes to the service, which says why not. "No access" would be untrue."""
+        return obj is not None and request.method != "POST" and self.is_final(obj)
+
+    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return not self._shows_as_final(request, obj) and super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return not self._shows_as_final(request, obj) and super().has_delete_permission(request, obj)
+
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
             with writing_if_posted(request):
@@ -52,6 +66,11 @@ class ServiceAdmin(admin.ModelAdmin[Model]):
         for formset, inline in super().get_formsets_with_inlines(request, obj):
             formset.form = merging(formset.form, request)
             yield formset, inline
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        inlines = [form for inline in context["inline_admin_formsets"] for form in inline.formset]
+        context["form_contents"] = [form.initial for form in (context["adminform"].form, *inlines)]
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def construct_change_message(self, request: HttpRequest, form: Any, formsets: Any, add: bool = False) -> Any:
         """Django would note each field under its English label, and not find that in the catalogue again."""

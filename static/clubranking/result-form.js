@@ -11,5 +11,8 @@ document.querySelector(".grid")?.addEventListener("keydown", (event) => {
 });
 
 // Only a box with autocomplete on is filled again after Back, but other evenings' scores are no use as suggestions.
-document.querySelector(".grid")?.addEventListener("focusin", (event) => (event.target.autocomplete = "off"));
+// Focus alone must not switch it off: on Back, the first box has the focus before the browser has filled it.
+for (const type of ["beforeinput", "pointerdown"]) {
+  document.querySelector(".grid")?.addEventListener(type, (event) => (event.target.autocomplete = "off"));
+}
 document.querySelector(".grid")?.addEventListener("focusout", (event) => event.target.removeAttribute("autocomplete"));

@@ -1,8 +1,9 @@
 """The result step: what is stored, where it came from, and undoing that."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
@@ -41,7 +42,9 @@ def kept_file(request: HttpRequest, file_id: int) -> HttpResponse:
 
 @permission_required("club.delete_score", raise_exception=True)
 def undo(request: HttpRequest, import_id: int) -> HttpResponse:
-    source = get_object_or_404(ResultImport, id=import_id)
+    if not (source := ResultImport.objects.filter(id=import_id).first()):
+        messages.warning(request, _("That entry has been undone or removed already."))
+        return redirect("admin:index")
     imported = list(source.evenings.select_related("evening").order_by("evening__date"))
     consequence = ngettext(
         "The result of %(count)s evening goes back to what it was.",

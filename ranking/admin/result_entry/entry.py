@@ -90,7 +90,8 @@ class Entry:
 
     @property
     def action(self) -> str:
-        return reverse("enter_result", args=[self.form.evening.id] if self.form.evening else [])
+        """Not quite the form's own address: a browser forgets a page to which it posts, and Back needs that page."""
+        return reverse("enter_result", args=[self.form.evening.id] if self.form.evening else []) + "?verder"
 
     @property
     def is_archive(self) -> bool:

@@ -108,6 +108,7 @@ def _form_page(request: HttpRequest, entry: Entry, refusal: Refusal | None = Non
         _("Correct the result") if entry.is_correction else _("Enter a result"),
         entry=entry,
         form=entry.form,
+        form_contents=[entry.grid, [entry.form[name].value() for name in ("scoring", "divisor", "not_counting")]],
         grid=[(row, seats.get((row.player1, row.player2), "")) for row in with_empty_rows(entry.grid, empty_rows)],
         reasons=reasons[:MOST_REASONS_SHOWN],
         rows_at_fault=refusal.rows if refusal else set(),
