@@ -16,6 +16,9 @@ def wipe_deleted_data() -> None:
         try:
             with connection.cursor() as cursor:
                 cursor.execute(statement)
+                # A checkpoint that has waited in vain says so in its answer, and raises nothing.
+                if (answer := cursor.fetchone()) and answer[0]:
+                    raise OperationalError("another program is reading the database")
         except OperationalError as error:
             # The deletion itself has been stored, so the user is not to think that it failed.
             logging.getLogger(__name__).error("Deleted data may linger in the database's files: %s", error)

@@ -65,6 +65,10 @@ class Journal:
             self._look_before(model, sql, params)
         return execute(sql, params, many, context)
 
+    def look_again(self) -> None:
+        """For after a rollback to a savepoint, which changes rows without a statement that names them."""
+        self._changes.clear()
+
     def close(self) -> None:
         """Forget everything, and notice no more."""
         self._is_closed = True

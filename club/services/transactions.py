@@ -62,6 +62,7 @@ def _part_of(write: Write, dry_run: bool) -> Iterator[None]:
     finally:
         if not is_kept:
             del write.warnings[count:]
+            write.journal.look_again()
 
 
 def current_revision() -> int:

@@ -1,5 +1,7 @@
 """Answering a request that asks the impossible with the reason, whichever page it is for."""
 
+import logging
+
 from django.db import DataError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -29,6 +31,8 @@ class RequestLimitsMiddleware(MiddlewareMixin):
         has_input = address_has_values or request.GET or request.method == "POST"
         if not (has_input and _is_about_a_value(error)):
             return None
+        # The fault may be ours after all.
+        logging.getLogger(__name__).error("A request was refused for one of its values.", exc_info=error)
         return _refuse(_("A number, date or text in the address or the form cannot be used. Go back, and check it."))
 
 

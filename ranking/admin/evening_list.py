@@ -50,11 +50,11 @@ class EveningAdmin(ServiceAdmin[Evening]):
     def pairs(self, evening: Any) -> int | None:
         return evening.pair_count or None
 
-    def has_change_permission(self, request: HttpRequest, obj: Evening | None = None) -> bool:
-        return not (obj and obj.season.closed) and super().has_change_permission(request, obj)
+    def is_final(self, obj: Evening) -> bool:
+        return obj.season.closed
 
     def has_delete_permission(self, request: HttpRequest, obj: Evening | None = None) -> bool:
-        return not (obj and (obj.season.closed or obj.is_played)) and super().has_delete_permission(request, obj)
+        return not (obj and obj.is_played and request.method != "POST") and super().has_delete_permission(request, obj)
 
     def save_model(self, request: HttpRequest, obj: Evening, form: Any, change: bool) -> None:
         if "cancelled" in form.changed_data:

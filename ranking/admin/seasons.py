@@ -48,11 +48,8 @@ class SeasonAdmin(ServiceAdmin[Season]):
         latest = Season.objects.order_by("-year").first()
         return {"starts_on": latest.ends_on + datetime.timedelta(days=1)} if latest else {}
 
-    def has_change_permission(self, request: HttpRequest, obj: Season | None = None) -> bool:
-        return not (obj and obj.closed) and super().has_change_permission(request, obj)
-
-    def has_delete_permission(self, request: HttpRequest, obj: Season | None = None) -> bool:
-        return not (obj and obj.closed) and super().has_delete_permission(request, obj)
+    def is_final(self, obj: Season) -> bool:
+        return obj.closed
 
     def save_model(self, request: HttpRequest, obj: Season, form: Any, change: bool) -> None:
         if not change:

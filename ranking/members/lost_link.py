@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from club.models import Player
 from ranking.members.visit import link_address, member_page
-from ranking.services.sign_off.personal_links import mail_links
+from ranking.services.sign_off.personal_links import mail_lost_links
 
 
 class AddressForm(forms.Form):
@@ -21,5 +21,5 @@ def lost_link(request: HttpRequest) -> HttpResponse:
         return member_page(request, "lost_link")
     form = AddressForm(request.POST if request.method == "POST" else None, label_suffix="")
     if form.is_valid() and (players := Player.objects.filter(email__iexact=form.cleaned_data["email"])):
-        mail_links(players, lambda link: link_address(request, link))
+        mail_lost_links(list(players), lambda link: link_address(request, link))
     return member_page(request, "lost_link", form=form, is_sent=form.is_valid())

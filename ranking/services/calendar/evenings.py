@@ -6,7 +6,7 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from club.models import Evening, Participation, Player, ResultImport
+from club.models import Competition, Evening, Participation, Player, ResultImport
 from club.models.stored import stored_version
 from club.services.calendar import require_open
 from club.services.current_write import warn
@@ -97,6 +97,13 @@ def remove_result(evening: Evening) -> None:
             mark_changed(evening)
             change.affects(evening.date)
             _forget_sources(change, sources, newcomers)
+            if Competition.objects.filter(id=evening.competition_id, members_dated=evening.date).exists():
+                warn(
+                    _(
+                        "The evening stays, and the imported start values and pairs keep its date. If that date is "
+                        "wrong, move or delete the evening too."
+                    )
+                )
 
 
 def _forget_sources(change: CompetitionChange, sources: list[ResultImport], newcomers: list[Player]) -> None:

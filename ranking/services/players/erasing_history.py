@@ -1,12 +1,9 @@
 """Taking a person out of the change log and the admin's history. The caller holds the write lock."""
 
 from collections.abc import Collection
-from contextlib import suppress
 from typing import Any
 
 from django.contrib.admin.models import LogEntry
-from django.core.exceptions import ObjectDoesNotExist
-from django.db.models import Q
 
 from club.models import ChangeRecord, Competition, Player
 from ranking.queries.contacts import may_mean
@@ -45,22 +42,10 @@ def erase_logged_contacts(player: Player, texts: Collection[str]) -> None:
 
 
 def erase_from_admin_history(player: Player) -> None:
-    """The admin notes each edited object under its name of that moment: one player's, or two with `&` between."""
+    """The admin labels each edited pair or score with its players' names of that moment, whatever they were then.
+
+    No page shows those labels, so they all go. The history itself stays, since it knows its objects by their ids.
+    """
+    LogEntry.objects.update(object_repr="")
     own = LogEntry.objects.filter(content_type__model="player", object_id__in=map(str, ids_of(player.id)))
-    names = {player.name, *own.values_list("object_repr", flat=True), *player.spellings.values_list("name", flat=True)}
-    own.update(object_repr=player.erased_name, change_message="")
-    for entry in LogEntry.objects.filter(Q(*(("object_repr__contains", name) for name in names), _connector=Q.OR)):
-        theirs = names - _namesakes_in(entry, player)
-        parts = [player.erased_name if part in theirs else part for part in entry.object_repr.split(" & ")]
-        entry.object_repr = " & ".join(parts)[:200]
-        entry.save()
-
-
-def _namesakes_in(entry: LogEntry, player: Player) -> set[str]:
-    """The names of the other players whom the entry is about, if its object is still there."""
-    with suppress(ObjectDoesNotExist):
-        edited = entry.get_edited_object()
-        about = [edited, *(getattr(edited, role, None) for role in ("player", "player1", "player2"))]
-        if player not in about:
-            return {each.name for each in about if isinstance(each, Player)}
-    return set()
+    own.update(change_message="")

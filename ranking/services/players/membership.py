@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from club.models import Competition, Evening, Player, RegularPair, ResultImport, Season
 from club.models.stored import stored_version
 from club.services.calendar import require_open
+from club.services.current_write import warn
 from club.services.refusal import Refusal
 from club.services.transactions import write_transaction
 from ranking.queries.as_of import latest_season
@@ -27,6 +28,8 @@ def save_player(player: Player) -> None:
         raise Refusal(*refusal.reasons, hint) from None
     if (stored := stored_version(player)) and stored.federation_number != player.federation_number:
         confirm_numbers([player])
+    if stored and stored.is_erased and (not player.is_erased or player.email or player.federation_number):
+        warn(_("This person has been erased, and this stores personal data about them again."))
     player.added_by = None
     player.save()
     store_leaders(affected)

@@ -20,6 +20,7 @@ from club.models import (
     RegularPair,
     ResultImport,
     Tournament,
+    WaitingMail,
 )
 from club.services.change_log import log_change
 from club.services.current_write import warn
@@ -49,7 +50,9 @@ def merge_players(kept: Player, duplicate: Player) -> None:
     duplicate.imported_start_values.update(player=kept)
     _merge_number(kept, duplicate)
     kept.needs_fixed_table |= duplicate.needs_fixed_table
-    kept.hides_name |= duplicate.hides_name
+    if duplicate.hides_name and not kept.hides_name:
+        kept.hides_name = True
+        warn(_("The duplicate's name is hidden on the public pages, so that of the merged player will be too."))
     kept.email = kept.email or duplicate.email
     kept.added_by = None
     log_change(ChangeRecord(kind=ChangeRecord.Kind.MERGE), [{"players": [duplicate.id]}], [{"players": [kept.id]}])
@@ -138,8 +141,13 @@ def _merge_notices(kept: Player, duplicate: Player) -> None:
     for role in ("player", "partner", "other"):
         Notice.objects.filter(**{role: duplicate}).update(**{role: kept})
     if link := PersonalLink.objects.filter(player=duplicate).first():
+        mails = list(WaitingMail.objects.filter(link=link))
         link.delete()
-        PersonalLink.objects.get_or_create(player=kept, defaults={"token": link.token})
+        if not PersonalLink.objects.filter(player=kept).exists():
+            moved = PersonalLink.objects.create(player=kept, token=link.token)
+            for mail in mails:
+                mail.link = moved
+                mail.save()
 
 
 def _merge_series(kept: Player, duplicate: Player) -> None:

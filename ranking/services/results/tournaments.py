@@ -13,11 +13,13 @@ from club.formats.names import fold
 from club.formats.records import EntrantRow, TournamentRows
 from club.models import Competition, Player, Spelling, Tournament, TournamentEntry
 from club.models.stored import stored_version
+from club.services.current_write import warn
 from club.services.name_questions import NameResolver
 from club.services.refusal import Reason, Refusal, in_sheet
 from club.services.transactions import write_transaction
 from ranking.rules import purse
 from ranking.services.results.purse_moves import latest_ratings, purse_moves
+from ranking.services.results.side_effects import names_of
 from ranking.services.write_frame.competition_change import CompetitionChange, recalculating
 from ranking.services.write_frame.ranking_moves import Move
 
@@ -117,11 +119,17 @@ def _recording(competition: Competition, add_players: bool, answers: Mapping[str
     """`answers` is None where nobody can be asked about a name."""
     with write_transaction():
         before = latest_ratings(competition)
+        entries = TournamentEntry.objects.values("player")
+        known_from_tournaments = Player.objects.filter(id__in=entries, participations=None, start_values=None)
+        ids_before = set(known_from_tournaments.values_list("id", flat=True))
         with recalculating(competition) as change:
             resolver = NameResolver(answers or {}, add_players, ask_about_lookalikes=answers is not None)
             yield (recorder := _Recorder(change, resolver))
             resolver.refuse_if_needed(recorder.reasons)
             Player.objects.bulk_update(resolver.numbered, ["federation_number"])
+        if left_behind := Player.objects.filter(id__in=ids_before).exclude(id__in=entries):
+            sentence = _("These have no other result, but stay until you delete them under Players: %(names)s.")
+            warn(sentence % {"names": names_of(left_behind)})
         recorder.recorded.purse_moves = purse_moves(before, latest_ratings(competition))
 
 

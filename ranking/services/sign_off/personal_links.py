@@ -1,7 +1,7 @@
 """Making, mailing and revoking personal links."""
 
 import datetime
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from django.utils import timezone
 
@@ -12,6 +12,8 @@ from ranking.services.sign_off.mail import can_mail, send_link
 
 # Anyone can ask for a link to be mailed, so this keeps a mailbox from being flooded.
 BETWEEN_MAILS = datetime.timedelta(minutes=15)
+# And this keeps a stranger from trying a refused login so often that the club's mail account is locked.
+BETWEEN_RETRIES = datetime.timedelta(minutes=1)
 
 
 @write_transaction()
@@ -37,3 +39,11 @@ def mail_links(players: Iterable[Player], address_of: Callable[[PersonalLink], s
             send_link(link.player, address_of(link))
             queued += 1
     return queued
+
+
+@write_transaction()
+def mail_lost_links(players: Sequence[Player], address_of: Callable[[PersonalLink], str]) -> None:
+    """Like `mail_links`, for the form that anyone can send. A mail that has failed is replaced, but not right away."""
+    waiting = WaitingMail.objects.wanted().filter(reader__in=players, link__isnull=False)
+    waiting.exclude(failure="").filter(made_at__lt=timezone.now() - BETWEEN_RETRIES).delete()
+    mail_links([player for player in players if not waiting.filter(reader=player).exists()], address_of)

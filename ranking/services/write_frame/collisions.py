@@ -20,12 +20,18 @@ def latest_change() -> int:
 
 
 def collisions(mine: Sequence[ChangeRecord], last_seen: int) -> Iterator[Collision]:
-    """The logged changes after `last_seen` that are about the same things as these entries, the latest first."""
+    """The logged changes after `last_seen` that are about the same things as these entries, the latest first.
+
+    Of several changes to one thing, only the latest is given.
+    """
     paths = {path for record in mine for row in (*record.before, *record.after) for path in row.get("about", [])}
     parents = set(map(_parent, paths))
 
+    told: set[str] = set()
+
     def collides(row: Row) -> bool:
-        return any(path in paths or path in parents or _parent(path) in paths for path in row.get("about", []))
+        about = set(row.get("about", [])) - told
+        return any(path in paths or path in parents or _parent(path) in paths for path in about)
 
     for record in ChangeRecord.objects.filter(id__gt=last_seen) if paths else []:
         if record.kind == ChangeRecord.Kind.RESTORE:
@@ -34,6 +40,7 @@ def collisions(mine: Sequence[ChangeRecord], last_seen: int) -> Iterator[Collisi
             yield Collision(record, rows)
         elif rows := list(filter(collides, record.before)):
             yield Collision(record, rows, is_removal=True)
+        told |= {path for row in record.after for path in row.get("about", [])}
 
 
 def _parent(path: str) -> str:

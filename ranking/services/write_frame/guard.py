@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from club.models import ChangeRecord
+from club.models import ChangeRecord, Player
 from club.services.current_write import Write, current_write
 from club.services.refusal import Refusal
 from club.services.transactions import write_transaction
@@ -62,7 +62,7 @@ def finish_write(write: Write) -> None:
     """`write_transaction` calls this while it can still roll back."""
     entries = log_entries(write.journal)
     if guard := _guard.get():
-        _require_up_to_date(guard, entries)
+        _require_up_to_date(guard, write, entries)
         if guard.agreed_to is None:
             guard.warnings += warnings_of(write)
         elif not write.is_dry_run:
@@ -76,7 +76,7 @@ def _require_agreement(guard: Guard, consequences: Consequences) -> None:
         raise Unconfirmed(consequences)
 
 
-def _require_up_to_date(guard: Guard, entries: Sequence[ChangeRecord]) -> None:
+def _require_up_to_date(guard: Guard, write: Write, entries: Sequence[ChangeRecord]) -> None:
     if guard.last_seen is None or not (found := list(collisions(entries, guard.last_seen))):
         return
     # The page that tells of it is a new one, so sending that is deliberate.
@@ -84,6 +84,8 @@ def _require_up_to_date(guard: Guard, entries: Sequence[ChangeRecord]) -> None:
     if not guard.reads_log:
         raise OutOfDate(_("Something has changed since you opened this page. Please look again, and choose anew."))
     wording = ChangeWording(with_private_values=True)
+    # This write has not been rolled back yet, and the user is to see what it would overwrite.
+    wording.players |= {each.row["id"]: Player(**each.before) for each in write.journal.changes(Player) if each.before}
     raise OutOfDate(
         _("Something has changed since you opened this page, and you would have overwritten it. Check, and try again."),
         *(_told(collision, wording) for collision in found[:MOST_COLLISIONS]),

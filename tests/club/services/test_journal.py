@@ -45,6 +45,8 @@ def test_the_journal_finds_the_same_changes_as_comparing_whole_tables(db):
             for _write in range(6):
                 with write_transaction(dry_run=chance.random() < 0.2):
                     any_write(chance)
+                    # A preview asks for the changes before it is rolled back.
+                    current_write().journal.changes(Player)
             for model in MODELS:
                 after = rows(model)
                 pairs = [(before[model].get(key), after.get(key)) for key in sorted(before[model] | after)]

@@ -100,7 +100,8 @@ def test_an_evening_moves_but_not_onto_another(committee, evening):
 
 def test_an_evening_is_deleted_only_after_its_result(committee, evening):
     delete = f"{ADMIN}club/evening/{evening.id}/delete/"
-    assert committee.post(delete, {"post": "yes"}).status_code == 403
+    assert committee.get(delete).status_code == 403
+    assert "Cannot delete evening" in text_of(committee.post(delete, {"post": "yes"}, follow=True))
     submit(committee, committee.get(f"{ADMIN}avond/{evening.id}/uitslag/verwijderen/"))
     assert rankings(evening.competition) == {}
     committee.post(delete, {"post": "yes"})

@@ -4,14 +4,15 @@ import re
 
 import pytest
 
-from club.models import Player
+from club.models import Evening, Player
 from ranking.queries.lineups.lineup import published_lineup
 from ranking.queries.lineups.proposal import Proposal
 from ranking.queries.lineups.repairs import LateChanges
+from ranking.services.calendar.seasons import close_season
 from ranking.services.lineups import attendance_desk, publishing
 from ranking.services.players.privacy import erase_player
 from tests.forms import FormReader, go_ahead, submit
-from tests.helpers import export, play, text_of
+from tests.helpers import export, facts, play, player, text_of
 from tests.lineup_club import evening_in, make_pairs
 from tests.ranking.members.acting import link_of, present, press, say
 
@@ -176,3 +177,59 @@ def test_a_question_is_asked_again_when_its_answer_has_gone_out_of_date(committe
     play(competition, str(evening_in(competition, -1).date), "A Noord01 Zuid01 60", "A Noord02 Zuid02 40")
     again = go_ahead(committee, question)
     assert ("becomes 60.00" in text_of(again), "100.00" in text_of(again)) == (True, False)
+
+
+def test_a_reason_for_an_excuse_that_a_colleague_has_reworded_is_not_overwritten(committee, competition):
+    play(competition, "2024-09-03", "A Ans Bep 60", "A Cor Dirk 40")
+    half = player("Ans").participations.get()
+    address = f"{ADMIN}club/participation/{half.id}/change/"
+    go_ahead(committee, submit(committee, committee.get(address), excuse="ill"))
+    mine, theirs = committee.get(address), committee.get(address)
+    submit(committee, theirs, excuse="called away")
+    answer = submit(committee, mine, excuse="dizzy")
+    half.refresh_from_db()
+    assert (half.excuse, FormReader(answer).data["excuse"]) == ("called away", ["dizzy"])
+    log = text_of(committee.get(f"{ADMIN}logboek/"))
+    assert (": changed" in log, "called away" in log) == (True, False)
+
+
+def test_a_form_from_before_its_season_closed_says_so_and_keeps_what_was_typed(committee, competition):
+    play(competition, "2024-09-03", "A Ans Bep 60", "A Cor Dirk 40")
+    evening = Evening.objects.get()
+    typed = {f"season/{evening.season_id}": ("ruleset-0-rounds", "7"), f"evening/{evening.id}": ("title", "Drive")}
+    forms = [(committee.get(f"{ADMIN}club/{what}/change/"), *change) for what, change in typed.items()]
+    close_season(evening.season)
+    before = facts()
+    for form, field, value in forms:
+        answer = submit(committee, form, **{field: value})
+        assert "a closed season (2024-2025)" in text_of(answer)
+        assert (FormReader(answer).data[field], facts()) == ([value], before)
+    for what in typed:
+        assert "_save" not in committee.get(f"{ADMIN}club/{what}/change/").content.decode()
+        committee.post(f"{ADMIN}club/{what}/delete/", {"post": "yes"})
+        assert facts() == before
+
+
+def test_a_conflict_gives_the_colleagues_latest_value_and_not_ones_own(committee, pairs):
+    address = f"{ADMIN}club/player/{pairs[1][0].id}/change/"
+    mine = committee.get(address)
+    for theirs in ("first@example.org", "second@example.org"):
+        submit(committee, committee.get(address), email=theirs)
+    told = text_of(submit(committee, mine, email="mine@example.org"))
+    assert (told.count("Changed by"), "second@example.org" in told, "mine@example.org" in told) == (1, True, False)
+
+
+def test_sending_an_old_form_again_still_warns_that_its_player_was_erased(committee, pairs):
+    member = pairs[1][0]
+    form = committee.get(f"{ADMIN}club/player/{member.id}/change/")
+    erase_player(member)
+    again = submit(committee, submit(committee, form, first_name="Jacob"))
+    member.refresh_from_db()
+    assert (member.is_erased, "stores personal data about them again" in text_of(again)) == (True, True)
+
+
+def test_the_second_to_undo_an_entry_hears_that_it_is_done(committee, competition):
+    play(competition, "2024-09-03", "A Ans Bep 60", "A Cor Dirk 40")
+    question = committee.get(f"{ADMIN}invoer/{competition.imports.get().id}/ongedaan/")
+    assert "It is undone" in text_of(submit(committee, question))
+    assert "has been undone or removed already" in text_of(submit(committee, question))

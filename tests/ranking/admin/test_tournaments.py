@@ -4,10 +4,11 @@ from django.core.management import CommandError
 
 from club.formats.tournaments import read_typed_entrants
 from club.models import Player, Spelling, Tournament, TournamentEntry
-from ranking.services.results.tournaments import save_tournament
+from ranking.services.results.tournaments import delete_tournament, save_tournament
 from tests.factories import PlayerFactory
 from tests.forms import FormReader, submit
-from tests.helpers import command, day, export, player, text_of
+from tests.helpers import command, day, export, play, player, text_of
+from tests.told import warnings_of
 
 TOURNAMENTS = "/en/admin/club/tournament/"
 HEADER = "date,name,rounds,weight,player,points\n"
@@ -145,6 +146,14 @@ def test_removing_a_tournament_shows_who_moves_first(committee, competition):
     assert ("Ben Kluut 1009.00 → becomes 1000.00" in text_of(question), Tournament.objects.count()) == (True, 1)
     submit(committee, question)
     assert purse() == {}
+
+
+def test_removing_or_replacing_a_tournament_names_who_is_left_without_a_result(competition):
+    play(competition, "2023-09-05", "A Ans Bep 50")
+    tournament = store(competition, "Ans 9\nWouter Weg 0\nZeger Foutje 0")
+    corrected = read_typed_entrants("Ans 9\nWouter Weg 0")
+    assert warnings_of(save_tournament, tournament, corrected, False).endswith("under Players: Zeger Foutje.")
+    assert warnings_of(delete_tournament, tournament).endswith("under Players: Zeger Foutje, Wouter Weg.")
 
 
 def test_an_unreadable_file_is_asked_for_again(committee):

@@ -4,6 +4,7 @@ import pytest
 
 from club.models import ChangeRecord, PersonalLink, Player
 from club.services.backups.automatic import automatic_backups
+from club.services.transactions import write_transaction
 from ranking.services.players.merging import merge_players
 from ranking.services.players.privacy import erase_player, hide_name
 from ranking.services.sign_off.personal_links import links_for, revoke_links
@@ -159,3 +160,35 @@ def test_a_name_that_was_hidden_since_stays_hidden(back_up):
     hide_name(player("Ans"), True)
     command("restore", backup)
     assert [each.name for each in Player.objects.filter(hides_name=True)] == ["Ans"]
+
+
+def test_a_hidden_name_stays_hidden_on_a_duplicate_that_comes_back(back_up):
+    twin = PlayerFactory(first_name="Bep", surname="Grutto")
+    backup = back_up()
+    merge_players(player("Bep"), twin)
+    hide_name(player("Bep"), True)
+    command("restore", backup)
+    assert set(Player.objects.filter(hides_name=True).values_list("surname", flat=True)) == {"Bep", "Grutto"}
+
+
+def test_a_link_stays_with_a_player_whose_whole_name_was_corrected_since(back_up):
+    backup, ans = back_up(), player("Ans")
+    with write_transaction():
+        Player.objects.filter(id=ans.id).update(first_name="Ans", surname="Jansen")
+    [link] = links_for([ans])
+    command("restore", backup)
+    assert links() == {("Ans", link.token, link.made_at)}
+
+
+@pytest.mark.parametrize("act", [erase_player, lambda ours: hide_name(ours, True), lambda ours: links_for([ours])])
+def test_another_copys_newcomer_is_not_taken_for_ours_who_got_the_same_id(back_up, act):
+    with write_transaction():
+        same_id = PlayerFactory(first_name="Els", surname="Grutto").id
+    other_copy = back_up()
+    ChangeRecord.objects.first().delete()
+    with write_transaction():
+        Player.objects.filter(id=same_id).update(first_name="Fien", surname="Kievit")
+    act(Player.objects.get(id=same_id))
+    command("restore", other_copy)
+    theirs = Player.objects.get(id=same_id)
+    assert (theirs.name, theirs.hides_name, links()) == ("Els Grutto", False, set())

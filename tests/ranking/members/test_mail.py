@@ -1,11 +1,15 @@
 """The mail that members get, from a real SMTP server on loopback."""
 
+import datetime
 import re
 
 import pytest
+from django.db.models import F
 
 from club.models import Club, Player, WaitingMail
+from ranking.services.players.merging import merge_players
 from ranking.services.sign_off.mail import postman
+from tests.factories import PlayerFactory
 from tests.helpers import command, free_port, text_of
 from tests.mail_server import give_everyone_an_address
 from tests.ranking.members.acting import EVERYONE, away, link_of, present, say, undo
@@ -74,6 +78,27 @@ def test_a_lost_link_is_mailed_once_and_the_answer_gives_no_address_away(pairs, 
     ((to, mail),) = mailbox.take()
     assert to == ["noord01@example.org"]
     assert re.search(r"https://bridge.example(\S+)", mail.get_content())[1] == link_of(pairs[1][0])
+
+
+def test_a_stranger_cannot_have_a_failing_mail_tried_more_than_once_a_minute(pairs, mailbox, client, settings, caplog):
+    working_port, settings.EMAIL_PORT = settings.EMAIL_PORT, free_port()
+    for _time in range(5):
+        client.post("/en/mijn/", {"email": "noord01@example.org"})
+        assert (mailbox.take(), WaitingMail.objects.stuck().count()) == ([], 1)
+    assert caplog.text.count("was not sent") == 1
+
+    settings.EMAIL_PORT = working_port
+    WaitingMail.objects.update(made_at=F("made_at") - datetime.timedelta(minutes=1))
+    client.post("/en/mijn/", {"email": "noord01@example.org"})
+    assert [to for to, _mail in mailbox.take()] == [["noord01@example.org"]]
+
+
+def test_a_waiting_link_is_still_mailed_after_its_player_is_merged(pairs, mailbox, client):
+    twin, kept = PlayerFactory(email="twin@example.org"), PlayerFactory()
+    client.post("/en/mijn/", {"email": twin.email})
+    merge_players(kept, twin)
+    ((to, mail),) = mailbox.take()
+    assert (to, link_of(kept) in mail.get_content()) == (["twin@example.org"], True)
 
 
 def test_no_link_is_mailed_to_a_host_name_that_the_visitor_chose(pairs, mailbox, client, settings):

@@ -48,7 +48,23 @@ def _competition(journal: Journal, row: Values) -> str:
 def _results(journal: Journal) -> Iterator[ChangeRecord]:
     evenings = set(_touched(journal, "evening_id", Score, Participation))
     sides = (journal.both_sides(model, "evening_id", evenings) for model in (Score, Participation))
-    return _by_evening(journal, Kind.RESULT, *map(_score_rows, *sides))
+    before, after = map(_score_rows, *sides)
+    for change in journal.changes(Participation):
+        reasons = {row["excuse"] for row in (change.before, change.after) if row}
+        if len(reasons - {""}) == 2:
+            after[change.row["evening_id"]].append(_reworded_excuse_row(change.row))
+    return _by_evening(journal, Kind.RESULT, before, after)
+
+
+def _reworded_excuse_row(half: Values) -> Row:
+    """A score's row says who is excused and not why, so it does not show that only the reason has changed."""
+    return {
+        "about": [f"result/{half['evening_id']}/{half['player_id']}"],
+        "model": "club.participation",
+        "players": [half["player_id"]],
+        "values": {},
+        "private": ["excuse"],
+    }
 
 
 def _score_rows(scores: list[Values], participations: list[Values]) -> RowsByEvening:

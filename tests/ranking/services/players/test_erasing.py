@@ -1,4 +1,6 @@
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -11,8 +13,8 @@ from club.services.transactions import write_transaction
 from ranking.queries.personal_data import personal_data
 from ranking.services.players.merging import merge_players
 from ranking.services.players.privacy import erase_player, hide_name
-from tests.factories import PlayerFactory, RegularPairFactory
-from tests.helpers import text_of
+from tests.factories import PlayerFactory, RegularPairFactory, UserFactory
+from tests.helpers import play, player, text_of
 from tests.lineup_club import evening_in, make_pairs
 from tests.ranking.members.acting import EVERYONE, away, link_of, present, say, undo
 
@@ -117,19 +119,27 @@ def test_waiting_mail_goes_unless_it_is_the_partners_own(pairs, evening, jan):
     assert WaitingMail.objects.get().reader == partner
 
 
-def test_the_admins_history_loses_this_name_and_no_other(competition, jan, admin_user):
-    twin = PlayerFactory(first_name="JAN", surname="SMIT")
-    others = [PlayerFactory(first_name="Jan", surname=each) for each in ("Smits", "Smit-de Boer", "Smit")]
-    pairs = [RegularPairFactory(competition=competition, player1=each, player2=others[0]) for each in (jan, others[2])]
-    for each in (jan, twin, *others, *pairs):
-        LogEntry.objects.log_actions(admin_user.id, [each], CHANGE)
-    merge_players(jan, twin)
-    erase_player(jan)
-    alias = f"Anoniem {jan.id}"
-    assert list(LogEntry.objects.order_by("id").values_list("object_repr", flat=True)) == [
-        *(alias, alias, "Jan Smits", "Jan Smit-de Boer", "Jan Smit"),
-        *(f"{alias} & Jan Smits", "Jan Smit & Jan Smits"),
-    ]
+def test_the_admins_history_loses_the_name_also_from_scores_and_from_before_a_renaming(competition, jan, committee):
+    play(competition, "2024-09-03", "A Grutto Bep 60", "A Cor Dirk 40")
+    erased = player("Grutto")
+    pair = RegularPairFactory(competition=competition, player1=erased, player2=jan)
+    for each in (erased, pair, erased.participations.get()):
+        LogEntry.objects.log_actions(UserFactory().id, [each], CHANGE, "Changed.")
+    Player.objects.filter(id=erased.id).update(surname="Kievit")
+    erase_player(erased)
+    assert "Grutto" not in str(list(LogEntry.objects.values_list()))
+    assert "Changed." in text_of(committee.get(f"/en/admin/club/regularpair/{pair.id}/history/"))
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL's files are its server's business.")
+@pytest.mark.django_db(transaction=True)
+def test_it_is_logged_when_another_program_keeps_the_name_in_the_file(jan, caplog):
+    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as reader:
+        reader.execute("BEGIN").execute("SELECT * FROM club_player").fetchall()
+        connection.cursor().execute("PRAGMA busy_timeout = 0")
+        erase_player(jan)
+    connection.close()
+    assert "may linger in the database's files: another program is reading" in caplog.text
 
 
 def test_the_change_log_forgets_when_the_person_was_away_also_under_a_merged_id(pairs, evening, jan):

@@ -159,3 +159,8 @@ def test_a_merge_says_when_a_correction_can_no_longer_be_undone(competition):
     play(competition, "2024-09-03", "A Ans Bep 60", "A Anz Dik 40")
     play(competition, "2024-09-03", "A Ans Bep 60", "A Cor Dik 40", replace=True)
     assert "its correction can no longer be undone" in warnings_of(merge_players, player("Ans"), player("Anz"))
+
+
+def test_a_merge_says_when_it_hides_a_name_that_was_public(db):
+    public, hidden = PlayerFactory(), PlayerFactory(hides_name=True)
+    assert "name is hidden on the public pages" in warnings_of(merge_players, public, hidden)

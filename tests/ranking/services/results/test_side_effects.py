@@ -234,6 +234,14 @@ def test_removing_a_result_takes_its_players_spellings_and_numbers_along(competi
         assert after[table] == before[table]
 
 
+def test_removing_a_first_result_says_that_the_members_keep_the_evenings_date(competition):
+    move_in(competition, MEMBERS)
+    enter(competition, ["2019-09-03"], ["Ans", "Bep", "Cor", "Guus"])
+    assert "start values and pairs keep its date" in warnings_of(remove_result, Evening.objects.get())
+    enter(competition, ["2019-09-10"], ["Ans", "Bep", "Cor", "Guus"])
+    assert "keep its date" not in warnings_of(remove_result, Evening.objects.last())
+
+
 def test_removing_one_evening_of_an_archive_takes_only_the_players_of_that_evening(competition):
     enter(competition, ["2024-09-03", "2024-09-10"], ["Ans", "Bep", "Cor", "Dik"])
     play(competition, "2024-09-10", "B Els Guus 50")
