@@ -35,11 +35,16 @@ class UnreadableFile(Exception):
 
 
 def unreadable(message: str, **values: object) -> UnreadableFile:
-    """The error for a single problem. Long quotations from the file are cut short."""
-    for name, value in values.items():
-        if isinstance(value, str) and len(value) > LONGEST_QUOTATION:
-            values[name] = value[:LONGEST_QUOTATION] + "…"
-    return UnreadableFile(Problem(message, values))
+    """The error for a single problem."""
+    return UnreadableFile(Problem(message, shortened(values)))
+
+
+def shortened(values: Mapping[str, object]) -> dict[str, object]:
+    """A message's values, with long quotations from the file cut short."""
+    return {
+        name: value[:LONGEST_QUOTATION] + "…" if isinstance(value, str) and len(value) > LONGEST_QUOTATION else value
+        for name, value in values.items()
+    }
 
 
 class Problems:

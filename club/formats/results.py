@@ -9,6 +9,7 @@ from club.formats.pasted import NEEDS_HEADER, has_pair_and_score, read_pasted
 from club.formats.pbn import is_pbn, read_pbn
 from club.formats.problems import MAX_PROBLEMS, Problem, Problems, UnreadableFile, gettext_noop, unreadable
 from club.formats.records import ResultRow
+from club.formats.remarks import remark
 from club.formats.result_table import has_result_header, read_result_table, refuse_incomplete_header
 from club.formats.sheets import Sheet, text_sheet, workbook_sheets
 from club.formats.usebio import read_usebio
@@ -18,6 +19,7 @@ NO_RESULTS = gettext_noop("No results were found. Each row needs the names of a 
 UNKNOWN_XML = gettext_noop("This XML file is not an NBB or USEBIO result. Export the result as Excel or CSV.")
 NO_DATE = gettext_noop("This row has no date, while other rows have one. Fill in the day, the month and the year.")
 NO_LINE = gettext_noop("This row has no line, while other rows have one. Fill it in.")
+FRACTIONS = gettext_noop("Scores between 0 and 1 are read as percentages: 0,55 is 55 per cent.")
 
 
 def read_results(data: bytes, *, percentages: bool = True) -> list[ResultRow]:
@@ -88,6 +90,8 @@ def _fractions_as_percentages(rows: list[ResultRow], sheet: Sheet) -> list[Resul
         in_workbook = sheet.delimiter is None and not has_negatives
         return in_workbook or (row.date, row.sitting) not in ordinary_evenings
 
+    if sheet.delimiter and any(map(is_fraction, rows)):
+        remark(FRACTIONS, sheet=sheet.label)
     return [replace(row, score=row.score.scaleb(2)) if is_fraction(row) else row for row in rows]
 
 

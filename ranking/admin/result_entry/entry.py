@@ -28,7 +28,14 @@ from ranking.admin.uploads import Contents, pack, unpack
 from ranking.queries.lineups.lineup import Lineup, published_lineup
 from ranking.queries.schedule import last_playing_day
 from ranking.services.results.pair_numbers import named_by_lineup, no_lineup_for_numbers
-from ranking.services.results.submission import UNIT_OF_SCORING, ResultFile, Submission, new_token, read_result_file
+from ranking.services.results.submission import (
+    UNIT_OF_SCORING,
+    ResultFile,
+    Submission,
+    new_token,
+    read_result_file,
+    remarks_about,
+)
 
 
 @dataclass
@@ -67,6 +74,7 @@ class Entry:
         rows = [row for file in files for row in file.rows]
         data: dict[str, Any] = {name: upload[name].value() for name in EntryForm.base_fields if name in upload.fields}
         data["packed_files"] = pack(upload.contents)
+        data["file_remarks"] = "\n".join(remarks_about(files))
         stated_scoring = [scoring for scoring, unit in UNIT_OF_SCORING.items() if rows and unit == rows[0].unit]
         data["scoring"] = stated_scoring[0] if stated_scoring else data["scoring"]
         dates_and_sittings = {(row.date, row.sitting) for row in rows}
@@ -101,6 +109,11 @@ class Entry:
     def is_correction(self) -> bool:
         """The rows are the evening's stored result, opened to be changed."""
         return bool(self.form.evening and self.form.evening.is_played and self.form["stored_seen"].value())
+
+    @property
+    def remarks(self) -> list[str]:
+        """What was passed over or reinterpreted in the uploaded files."""
+        return str(self.form["file_remarks"].value() or "").splitlines()
 
     @cached_property
     def contents(self) -> Contents:

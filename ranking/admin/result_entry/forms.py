@@ -87,6 +87,8 @@ class EntryForm(EveningChoiceForm):
     )
     # The uploaded files, carried along so that nothing is stored until the result is confirmed.
     packed_files = forms.CharField(widget=forms.HiddenInput, required=False)
+    # What the reader said about them, a sentence a line.
+    file_remarks = forms.CharField(widget=forms.HiddenInput, required=False)
     # Several evenings are shown as a summary. A single one goes into the rows of the form.
     is_archive = forms.BooleanField(widget=forms.HiddenInput, required=False)
     # What was stored when the rows were last filled from it. A row that is gone since is meant to go.

@@ -11,7 +11,7 @@ from ranking.management.base import ClubCommand, add_competition_option, add_dat
 from ranking.management.hints import hinting_at_names, with_hint
 from ranking.services.calendar.competitions import find_competition
 from ranking.services.results.recording import LineHasResult, record_results
-from ranking.services.results.submission import Submission, read_result_file
+from ranking.services.results.submission import Submission, read_result_file, remarks_about
 
 
 class Command(ClubCommand):
@@ -43,6 +43,9 @@ class Command(ClubCommand):
             replace=options["replace"],
             add_players=options["add_players"],
         )
+        # Before storing, since a remark may explain a refusal.
+        for remark in remarks_about(submission.files):
+            self.stderr.write(remark, style_func=self.style.WARNING)
         try:
             with hinting_at_names(), write_transaction(dry_run=dry_run):
                 recorded = record_results(find_competition(options["competition"]), submission, show_progress=True)

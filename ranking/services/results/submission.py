@@ -3,12 +3,14 @@
 import datetime
 import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from club.formats.records import ResultRow
+from club.formats.remarks import collecting_remarks
 from club.formats.results import read_results
 from club.models import Evening
+from club.services.file_remarks import worded
 from club.services.refusal import in_sheet, reading
 
 UNIT_OF_SCORING = {"pairs": "percentage", "butler": "imps", "teams": "vp"}
@@ -19,14 +21,21 @@ class ResultFile:
     name: str
     """Empty for a typed result."""
     rows: Sequence[ResultRow]
+    remarks: Sequence[str] = ()
+    """What was passed over or reinterpreted, in the user's language. A workbook's are with its first sheet."""
 
 
 def read_result_file(name: str, data: bytes, scoring: str | None) -> list[ResultFile]:
     """The rows of a file. Each sheet of a workbook counts as a file, since it numbers its rows anew."""
-    with reading(name):
+    with reading(name), collecting_remarks() as remarks:
         rows = read_results(data, percentages=scoring in (None, Evening.Scoring.PAIRS))
     sheets = groupby(rows, key=lambda row: row.sheet)
-    return [ResultFile(in_sheet(name, sheet), list(part)) for sheet, part in sheets]
+    first, *others = [ResultFile(in_sheet(name, sheet), list(part)) for sheet, part in sheets]
+    return [replace(first, remarks=worded(remarks, name)), *others]
+
+
+def remarks_about(files: Sequence[ResultFile]) -> list[str]:
+    return [remark for file in files for remark in file.remarks]
 
 
 def new_token() -> str:
