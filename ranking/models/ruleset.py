@@ -93,6 +93,12 @@ class Ruleset(models.Model):
         _("fewest tables in a line"), default=Rules.min_tables, validators=between(1, 100)
     )
     rounds = models.PositiveSmallIntegerField(_("rounds"), default=Rules.rounds, validators=between(1, 30))
+    boards_per_round = models.PositiveSmallIntegerField(
+        _("boards in a round"),
+        default=Rules.boards_per_round,
+        validators=between(0, 16),
+        help_text=_("For the guide cards. With 0 it follows the rounds: 5 boards for 5 rounds, 4 for 6 or 7, 3 for 8."),
+    )
     champion_share = models.PositiveSmallIntegerField(
         _("attendance of a champion"),
         default=Rules.champion_share,

@@ -27,6 +27,8 @@ class Rules:
     evening_weight: int = 10
     imp_factor: Decimal = Decimal("6.5")
     vp_factor: Decimal = Decimal("1.35")
+    boards_per_round: int = 0
+    """0 is whatever is usual for the number of rounds."""
 
     def __post_init__(self) -> None:
         # The database gives these as text. An unknown one raises here, before it can score anything.

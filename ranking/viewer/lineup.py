@@ -10,18 +10,22 @@ from csp.decorators import csp_update
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from club.formats.movement import Seat
 from club.models import Evening, Season
 from ranking.queries.as_of import AsOf, as_of_before_play, as_of_latest
 from ranking.queries.forecasts import expectations
-from ranking.queries.lineups.lineup import Lineup, published_lineup
+from ranking.queries.lineups.lineup import Lineup, Seated, published_lineup
 from ranking.queries.ranking_lists import RankingLists, filed
 from ranking.queries.schedule import next_evening
+from ranking.rules.board_numbers import board_numbers, boards_per_round
+from ranking.rules.settings import Rules
 from ranking.viewer.page import Page
 from ranking.viewer.sheets import lineup_sheet, pairs_sheet
 from ranking.web.tables import LineupTable, PairTable
 
 ROWS_ON_A_SCREEN = 16
 COLUMNS_ON_A_SCREEN = 4
+CHOSEN_PAIRS = "paren"
 
 
 class LineupPage(Page):
@@ -104,13 +108,37 @@ def by_name(page: LineupPage, published: Lineup) -> HttpResponse:
 
 @of_published
 def guide_cards(page: LineupPage, published: Lineup) -> HttpResponse:
-    return page.render("guide_cards", lineup=published)
+    """Every pair's, or with `?paren=A3,B7` only those that need reprinting."""
+    asked = page.request.GET.get(CHOSEN_PAIRS, "").upper().replace(",", " ").split()
+    pairs = [pair for pair in published.seated if not asked or pair.label in asked]
+    return page.render(
+        "guide_cards",
+        cards=[(pair, _card_rows(pair, page.as_of.rules)) for pair in pairs if pair.rounds],
+        lines_without_cards=dict.fromkeys(pair.line.letter for pair in pairs if not pair.rounds),
+        is_selection=bool(asked),
+        unknown=sorted(set(asked) - {pair.label for pair in pairs}),
+    )
+
+
+def _card_rows(pair: Seated, rules: Rules) -> list[tuple[Seat | None, range | None]]:
+    """For each round the seat and the boards, or neither in a sit-out."""
+    per_round = boards_per_round(rules, len(pair.rounds))
+    return [(seat, board_numbers(seat.boards, per_round) if seat else None) for seat in pair.rounds]
+
+
+class ProjectorPage(LineupPage):
+    """Any evening has one: the screen stays on while a line-up is withdrawn, and waits for the next."""
+
+    def evenings_of(self, season: Season) -> list[Evening]:
+        return list(season.evenings.all())
 
 
 # The size of the text follows from the number of rows, which the page hands to its style sheet in an attribute.
 @csp_update({"style-src-attr": [UNSAFE_INLINE]})
-@of_published
-def projector(page: LineupPage, published: Lineup) -> HttpResponse:
+def projector(request: HttpRequest, **address: str) -> HttpResponse:
+    page = ProjectorPage(request, address)
+    if not page.evening or page.evening.is_cancelled or not (published := published_lineup(page.evening)):
+        return page.render("projector")
     # A long line is spread over several columns, so that the text stays large.
     rows = min(max(published.sizes), max(ROWS_ON_A_SCREEN, ceil(sum(published.sizes) / COLUMNS_ON_A_SCREEN)))
     columns = [

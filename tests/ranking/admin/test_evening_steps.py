@@ -37,7 +37,7 @@ def test_the_public_line_up_hides_absences_until_it_is_published(client, evening
     attendance_desk.mark(evening, pairs[1], is_coming=False)
     assert client.get("/indeling/").content == before
     assert len(table_rows(client.get("/indeling/"))) == 20
-    assert client.get(evening_url("lineup", evening) + "scherm/").status_code == 404
+    assert "Noord" not in text_of(client.get(evening_url("lineup", evening) + "scherm/"))
     publishing.pin(evening, pairs[2], "B")
     publishing.publish(evening)
     rows = table_rows(client.get("/en/indeling/"))
@@ -50,7 +50,7 @@ def test_the_printed_lists_agree_with_the_line_up(client, evening):
     start = f"{seat.table} {'NS' if seat.north_south else 'EW'}"
     assert f"Zuid13 B3 table {start}" in text_of(client.get(f"{url}op-naam/"))
     assert f"3 Noord13 Zuid13 table {start}" in text_of(client.get(f"{url}scherm/"))
-    card = f"B3 Noord13 Zuid13 Round Table Against Set 1 {start} pair {seat.opponent} {seat.boards}"
+    card = f"B3 Noord13 Zuid13 Round Table Against Boards 1 {start} pair {seat.opponent} 5–8"
     assert card in text_of(client.get(f"{url}gidsbriefjes/"))
 
 
