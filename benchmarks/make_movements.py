@@ -1,13 +1,14 @@
-"""Write the built-in movements: `python -m benchmarks.make_movements`. Needs the `benchmarks` extra.
+"""Write the built-in movements: `python -m benchmarks.make_movements [ROUNDS...]`. Needs the `benchmarks` extra.
 
 The tables stand in a ring of stations, one station for each board set. The boards move down one station after every
-round, and the two tables of a double station share them. CP-SAT routes the pairs through that room, and annealing then
+round, and the tables of one station share them. CP-SAT routes the pairs through that room, and annealing then
 chooses who sits North-South.
 """
 
 import math
-from collections.abc import Iterator
-from itertools import chain, combinations, product
+import sys
+from collections.abc import Iterator, Sequence
+from itertools import chain, combinations, groupby, islice, permutations, product
 from operator import ne
 from pathlib import Path
 from random import Random
@@ -28,14 +29,18 @@ BoardPlan = list[list[int]]
 SEED = 1
 SOLVER_EFFORT = 10  # in CP-SAT's deterministic time, so that a slower machine makes the same movements
 ANNEALING_STEPS = 100_000
+SHUFFLES = 200
 
 
 def make_movement(pairs: int, rounds: int) -> Movement:
     # Many more stationary pairs would split the line into two camps that never meet among themselves, which leaves
     # the seating little to choose. Where everyone meets everyone, only one pair can stay put.
     stationary = 1 if rounds == pairs - 1 else pairs // 4
-    plans = chain(ring_plans(pairs // 2, rounds), shuffled_plans(pairs // 2, rounds))
-    return choose_directions(next(filter(None, (route_pairs(plan, stationary) for plan in plans))))
+    room = pairs // 2, rounds
+    plans = chain(ring_plans(*room), islice(shuffled_plans(*room), SHUFFLES), sharing_plans(*room))
+    routed = filter(None, (route_pairs(plan, stationary) for plan in plans))
+    # The highest number may stay put as well, but cannot be counted on: an odd line lacks it.
+    return choose_directions(next(each for each in routed if len(each.stationary_numbers - {pairs}) == stationary))
 
 
 def ring_plans(tables: int, sets: int) -> Iterator[BoardPlan]:
@@ -46,7 +51,7 @@ def ring_plans(tables: int, sets: int) -> Iterator[BoardPlan]:
 
 
 def shuffled_plans(tables: int, sets: int) -> Iterator[BoardPlan]:
-    """Plans without a pattern and without sharing, for 8 pairs over 6 rounds, where no ring has a stationary pair."""
+    """Plans without a pattern and without sharing, for small lines in which no ring has the right stationary pairs."""
     random = Random(SEED).random
     while tables <= sets:
         plan = [list(range(sets))]
@@ -55,6 +60,33 @@ def shuffled_plans(tables: int, sets: int) -> Iterator[BoardPlan]:
             if all(all(map(ne, order, taken)) for taken in plan):
                 plan.append(order)
         yield sorted(plan)
+
+
+def sharing_plans(tables: int, sets: int) -> Iterator[BoardPlan]:
+    """Plans in which neighbouring tables share a set, the least sharing first.
+
+    For 6 and 8 pairs over 5 rounds, which cannot be played without: there is no Howell design of those sizes.
+    """
+    orders = list(permutations(range(sets)))
+    for most_shared in range(1, tables * sets):
+        plans = [[orders[0]]]
+        for _ in range(tables - 1):
+            longer = ([*plan, order] for plan in plans for order in orders)
+            plans = [plan for plan in longer if times_shared(plan) <= most_shared]
+        exact = [plan for plan in plans if times_shared(plan) == most_shared]
+        Random(SEED).shuffle(exact)
+        yield from ([list(order) for order in plan] for plan in exact[:SHUFFLES])
+
+
+def times_shared(plan: Sequence[Sequence[int]]) -> float:
+    """How often a table plays the set of the table before it; infinite if tables further apart share one."""
+    shared = 0
+    for sets_in_play in zip(*plan, strict=True):
+        stations = len(list(groupby(sets_in_play)))
+        if stations > len(set(sets_in_play)):
+            return math.inf
+        shared += len(sets_in_play) - stations
+    return shared
 
 
 def route_pairs(boards: BoardPlan, stationary: int) -> Movement | None:
@@ -150,7 +182,8 @@ def balance(movement: Movement) -> float:
 
 
 def main() -> None:
-    for rounds, pairs in product((6, 7), range(8, 25, 2)):
+    asked = [int(argument) for argument in sys.argv[1:]] or movements.ROUNDS
+    for pairs, rounds in (size for size in movements.SIZES if size[1] in asked):
         movement = make_movement(pairs, rounds)
         file = Path(movements.__file__).with_name(movements.file_name(pairs, rounds))
         file.write_bytes(write_movement(movement))

@@ -18,12 +18,27 @@ from ranking.admin.base import ServiceAdmin, committee_page
 from ranking.admin.site import site
 from ranking.admin.uploads import SeveralFilesInput
 from ranking.models import ImportedMovement
+from ranking.queries.movement_remarks import remarks_on_published_lines
 from ranking.queries.movements import all_movements, movement_for
 from ranking.services.lineups.movement_import import import_movements
 
 
 class MovementsForm(forms.Form):
     uploads = forms.Field(label=_("Movement files (.asc)"), widget=SeveralFilesInput)
+
+
+def _rows() -> list[dict[str, Any]]:
+    own = {(each.pairs, each.rounds): each.id for each in ImportedMovement.objects.all()}
+    return [
+        {
+            "name": each.name,
+            "pairs": each.movement.pairs,
+            "rounds": len(each.movement.rounds),
+            "stationary": len(each.movement.stationary_numbers),
+            "own_id": own.get((each.movement.pairs, len(each.movement.rounds))),
+        }
+        for each in all_movements()
+    ]
 
 
 @admin.register(ImportedMovement, site=site)
@@ -43,13 +58,13 @@ class MovementAdmin(ServiceAdmin[ImportedMovement]):
         if form.is_valid():
             try:
                 files = [(upload.name, upload.read(MAX_FILE_BYTES + 1)) for upload in form.cleaned_data["uploads"]]
-                messages.success(request, " ".join(import_movements(files)))
+                for sentence in import_movements(files):
+                    messages.success(request, sentence)
                 return redirect(request.path)
             except Refusal as refusal:
                 reasons = refusal.reasons
-        own = {(each.pairs, each.rounds): each.id for each in ImportedMovement.objects.all()}
-        rows = [(each, own.get((each.movement.pairs, len(each.movement.rounds)))) for each in all_movements()]
-        return committee_page(request, "movements", gettext("Movements"), form=form, reasons=reasons, rows=rows)
+        context = {"form": form, "reasons": reasons, "rows": _rows(), "remarks": list(remarks_on_published_lines())}
+        return committee_page(request, "movements", gettext("Movements"), **context)
 
     def get_urls(self) -> list[URLPattern]:
         download = path("<int:pairs>-<int:rounds>.asc", site.admin_view(self.download), name="download_movement")

@@ -1,13 +1,12 @@
 """The movements that the club plays: its own where it has imported them, otherwise the built-in ones."""
 
 from dataclasses import dataclass
-from itertools import product
 
 from club.formats.asc import read_movement, write_movement
 from club.formats.movement import Movement
 from ranking.models import ImportedMovement
 from ranking.rules.late_changes import numbers_needed
-from ranking.rules.movements import PAIRS, ROUNDS, built_in_movement
+from ranking.rules.movements import SIZES, built_in_movement
 
 
 @dataclass(frozen=True)
@@ -38,5 +37,6 @@ def movement_for(pairs: int, rounds: int) -> NamedMovement | None:
 
 def all_movements() -> list[NamedMovement]:
     """By rounds, then by pairs."""
-    sizes = {*product(ROUNDS, PAIRS), *ImportedMovement.objects.values_list("rounds", "pairs")}
-    return [found for rounds, pairs in sorted(sizes) if (found := movement_for(pairs, rounds))]
+    sizes = {*SIZES, *ImportedMovement.objects.values_list("pairs", "rounds")}
+    by_rounds = sorted((rounds, pairs) for pairs, rounds in sizes)
+    return [found for rounds, pairs in by_rounds if (found := movement_for(pairs, rounds))]

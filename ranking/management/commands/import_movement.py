@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from ranking.management.base import ClubCommand, file_bytes
+from ranking.queries.movement_remarks import remarks_on_published_lines
 from ranking.services.lineups.movement_import import import_movements
 
 
@@ -14,4 +15,5 @@ class Command(ClubCommand):
         parser.add_argument("--competition", metavar="NAME", help="makes no difference: competitions share movements")
 
     def handle(self, *, files: list[Path], **options: Any) -> None:
-        self.stdout.write("\n".join(import_movements([(path.name, file_bytes(path)) for path in files])))
+        report = import_movements([(path.name, file_bytes(path)) for path in files])
+        self.stdout.write("\n".join([*report, *remarks_on_published_lines()]))

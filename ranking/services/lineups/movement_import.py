@@ -11,6 +11,7 @@ from club.services.current_write import warn
 from club.services.refusal import Reason, Refusal, reading
 from club.services.transactions import write_transaction
 from ranking.models import ImportedMovement
+from ranking.queries.movement_remarks import remark_on_fixed_tables
 from ranking.queries.movements import NamedMovement
 
 
@@ -31,7 +32,6 @@ def import_movements(files: Iterable[tuple[str, bytes]]) -> list[str]:
                 warn(_("%(new)s takes the place of %(old)s, which is removed.") % {"new": new.name, "old": old})
             old.delete()
         ImportedMovement.objects.create(name=new.name, asc=new.asc, **size)
-        report.append(
-            _("%(name)s is now the movement for %(pairs)s pairs and %(rounds)s rounds.") % {"name": new.name, **size}
-        )
+        stored = _("%(name)s is now the movement for %(pairs)s pairs and %(rounds)s rounds.")
+        report.append(f"{stored % {'name': new.name, **size}} {remark_on_fixed_tables(movement)}".strip())
     return report

@@ -154,7 +154,7 @@ def test_movements_download_and_import(committee):
     assert read_movement(asc) == built_in_movement(14, 6)
     assert "Row 2" in text_of(committee.post(url, {"uploads": SimpleUploadedFile("x.asc", asc.replace(b"-", b"?", 1))}))
     page = committee.post(url, {"uploads": SimpleUploadedFile("Multiplex 14.asc", asc)}, follow=True)
-    assert table_rows(page)[3] == ["Multiplex 14.asc Remove Multiplex 14", "14", "6"]
+    assert ["14", "Multiplex 14.asc Remove Multiplex 14 3 stationary pairs"] in table_rows(page)
 
 
 def test_two_people_who_each_type_a_line_lose_neither(committee, evening):

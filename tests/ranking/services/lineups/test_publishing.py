@@ -128,7 +128,7 @@ def test_fixed_tables_are_given_while_they_last(evening):
 
 
 def test_a_line_without_a_movement_is_numbered_by_ranking(evening):
-    evening.rounds = 5
+    evening.rounds = 4
     lineup = Proposal(evening).lineup
     assert [labels(lineup)[f"Noord{n}"] for n in (16, 17, 18)] == ["B1", "B2", "B3"]
     assert "numbered by ranking" in next(remarks_on(lineup))
