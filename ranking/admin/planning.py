@@ -51,6 +51,12 @@ def _was_skipped(day: datetime.date, planned: set[datetime.date]) -> bool:
     return all(any(day + way * weeks * schedule.WEEK in planned for weeks in (1, 2, 3)) for way in (-1, 1))
 
 
+def _remark_on(day: datetime.date, planned: set[datetime.date]) -> str:
+    if _was_skipped(day, planned):
+        return gettext("left out before")
+    return str(schedule.DAYS_TO_MIND.get((day.month, day.day), ""))
+
+
 @may_plan
 def plan_season(request: HttpRequest, competition_id: int) -> HttpResponse:
     competition = get_object_or_404(Competition, id=competition_id)
@@ -72,7 +78,7 @@ def plan_season(request: HttpRequest, competition_id: int) -> HttpResponse:
     options = [
         {
             "date": day,
-            "holiday": holiday,
+            "remark": holiday or _remark_on(day, existing),
             "exists": day in existing,
             "ticked": day in ticked if reasons else not (holiday or _was_skipped(day, existing)),
         }

@@ -1,5 +1,6 @@
 """The frame around the four steps, and where an evening stands in them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +17,7 @@ from ranking.admin.base import committee_page
 from ranking.queries.lineups.lineup import published_lineup
 from ranking.queries.lineups.proposal import Proposal
 from ranking.queries.lineups.repairs import LateChanges
+from ranking.queries.missing_lines import missing_lines
 
 STEP_NAMES = {"attendance": _("Attendance"), "lineup": _("Line-up"), "publish": _("Publish"), "result": _("Result")}
 
@@ -27,6 +29,8 @@ class Step:
     url: str
     is_done: bool
     needs_attention: bool
+    missing_lines: Sequence[str] = ()
+    """Of the result step: the lines whose result is still to come, while others have theirs."""
 
 
 def step_url(evening: Evening, step: str) -> str:
@@ -36,13 +40,15 @@ def step_url(evening: Evening, step: str) -> str:
 def steps_of(evening: Evening) -> list[Step]:
     published = published_lineup(evening)
     is_out_of_step = bool(published and evening.is_published and LateChanges(Proposal(evening), published))
+    missing = missing_lines(evening)
     return [
         Step(
             key,
             str(name),
             step_url(evening, key),
-            is_done=evening.is_played if key == "result" else bool(published),
+            is_done=evening.is_played and not missing if key == "result" else bool(published),
             needs_attention=key == "publish" and is_out_of_step,
+            missing_lines=missing if key == "result" else (),
         )
         for key, name in STEP_NAMES.items()
     ]
