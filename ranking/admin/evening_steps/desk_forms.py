@@ -16,9 +16,10 @@ from club.services.name_questions import SUGGESTIONS
 from club.services.refusal import Refusal
 from ranking.queries.forecasts import suggested_start_values
 from ranking.queries.lineups.proposal import Proposal
+from ranking.rules.rounding import mean
 from ranking.services.lineups import attendance_desk
 from ranking.web.date_fields import DateInput, require_period
-from ranking.web.figures import together
+from ranking.web.figures import figure, together
 
 
 def button_value(players: Iterable[Player]) -> str:
@@ -74,7 +75,7 @@ class StartValueField(forms.DecimalField):
 
     widget = forms.TextInput({"inputmode": "decimal", "size": 6})
 
-    def __init__(self, help_text: Any) -> None:
+    def __init__(self, help_text: Any = "") -> None:
         super().__init__(
             label=_("Start value"), required=False, min_value=-100, max_value=200, decimal_places=2, help_text=help_text
         )
@@ -115,7 +116,7 @@ class GuestForm(DeskForm):
     prefix = "guest"
     name = forms.CharField(label=_("Name"), max_length=100)
     partner = player_choice(_("Plays with"), required=False)
-    start_value = StartValueField(_("Without one, the guest is placed at the club's mean ranking."))
+    start_value = StartValueField()
     federation_number = forms.IntegerField(label=_("Federation number"), required=False, min_value=0, max_value=10**15)
 
     SOMEONE_ELSE = "new"
@@ -124,6 +125,22 @@ class GuestForm(DeskForm):
 
     def fill(self) -> None:
         self.offer("partner", self.proposal.singles, gettext("Nobody yet"))
+        self.fields["start_value"].help_text = self._without_a_start_value()
+
+    def _without_a_start_value(self) -> str:
+        """It quotes the very figure that the line-up will use."""
+        lists = self.proposal.lists
+        placed = {"ranking": figure(lists.newcomer.start_value, 2)}
+        if lists.players:
+            return gettext("Without one, the guest is placed at %(ranking)s, the club's mean ranking.") % placed
+        sentence = gettext(
+            "Without one, the guest is placed at %(ranking)s, the middle of line B, since there is no ranking list yet."
+        )
+        coming = self.proposal.turnout.coming
+        if given := [self.proposal.ranking(player) for player in coming if player.id in lists.standings]:
+            others = gettext("The start values of those who are coming average %(mean)s.")
+            return f"{sentence % placed} {others % {'mean': figure(mean(given), 2)}}"
+        return sentence % placed
 
     @property
     def meant(self) -> str:
