@@ -1,7 +1,10 @@
-"""The result step: what is stored, where it came from, and undoing that."""
+"""The result step: what is stored, for whom it counts, where it came from, and undoing that."""
+
+from collections.abc import Sequence
 
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -10,25 +13,56 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from club.models import Evening, KeptFile, ResultImport
+from club.services.refusal import Refusal
 from ranking.admin.base import ask_then_do
-from ranking.admin.evening_steps.steps import step_page
+from ranking.admin.evening_steps.desk_forms import players_in
+from ranking.admin.evening_steps.excuses import ExcuseForm, excuses_in, halves_of
+from ranking.admin.evening_steps.steps import step_page, step_url
 from ranking.queries.line_results import line_results
+from ranking.services.results.excusing import excuse
 from ranking.services.results.undoing import undo_import
+from ranking.web.figures import together
 from ranking.web.tables import ResultTable
 
 
 @permission_required("club.view_evening", raise_exception=True)
 def result(request: HttpRequest, evening_id: int) -> HttpResponse:
     evening = get_object_or_404(Evening, id=evening_id)
+    halves = halves_of(evening)
+    form = ExcuseForm(request.POST, halves)
+    reasons: Sequence[str] = ()
+    if request.method == "POST" and not request.user.has_perm("club.change_participation"):
+        raise PermissionDenied
+    if request.method == "POST" and not form.errors:
+        try:
+            messages.success(request, _change_excuse(request, evening, form))
+            return redirect(step_url(evening, "result"))
+        except Refusal as refusal:
+            reasons = refusal.reasons
     lines = line_results(Evening.objects.filter(id=evening.id))
     sources = ResultImport.objects.filter(evenings__evening=evening).order_by("-id")
     return step_page(
         request,
         evening,
         "result",
+        reasons=reasons,
+        excuse_form=form,
+        excuses=excuses_in(halves),
         tables=[ResultTable(line, line.pairs, orderable=False) for line in lines],
         imports=[(source, source.files.defer("content")) for source in sources],
     )
+
+
+def _change_excuse(request: HttpRequest, evening: Evening, form: ExcuseForm) -> str:
+    """Do what was asked, and say what was done."""
+    if form.is_bound:
+        players, reason = players_in(form.cleaned_data["who"]), form.cleaned_data["reason"]
+        done = _("This evening no longer counts for %(names)s.")
+    else:
+        players, reason = players_in(request.POST.get("count_again", "")), ""
+        done = _("This evening counts again for %(names)s.")
+    excuse(evening, players, reason)
+    return done % {"names": together(players)}
 
 
 @permission_required("club.change_score", raise_exception=True)

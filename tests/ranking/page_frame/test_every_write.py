@@ -125,6 +125,10 @@ WRITES = {
     "evening_attendance": lambda c: (c.page("evening_attendance", c.next.id), {"absent": c.one.id}),
     "evening_lineup": lambda c: (c.page("evening_lineup", c.next.id), {"split": "4/2"}),
     "evening_publish": lambda c: (page := c.page("evening_publish", c.next.id), {"publish": pressed(page, "publish")}),
+    "evening_result": lambda c: (
+        c.page("evening_result", c.played.id),
+        {"excuse": "", "excuse-who": f"{c.one.id} {c.other.id}", "excuse-reason": "griep"},
+    ),
     "import_members": lambda c: (c.page("import_members"), {"upload": file("naam;startwaarde\nNoord01;55\n")}),
     "import_tournaments": lambda c: (
         c.page("admin:import_tournaments"),
