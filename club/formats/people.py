@@ -10,7 +10,7 @@ from club.formats.names import INFIX_WORDS, Name, parse_name, tidy
 from club.formats.placeholders import is_placeholder
 from club.formats.problems import gettext_noop, unreadable
 from club.formats.records import Person
-from club.formats.values import parse_federation_number
+from club.formats.values import parse_federation_number, refuse_errors
 
 NOT_A_PAIR = gettext_noop("“%(text)s” is not a pair. Give both players, with & between their names.")
 NOT_A_NAME = gettext_noop("“%(text)s” is not a name. Check that everything is in the right column.")
@@ -35,6 +35,7 @@ def require_person(name: str, federation_number: str = "") -> Person:
     name = tidy(name)
     if not name:
         raise unreadable(NO_NAME)
+    refuse_errors(name)
     if not has_letters(name) or len(name) > MAX_NAME_LENGTH or _SCORE_OR_FAILED_FORMULA.search(name):
         raise unreadable(NOT_A_NAME, text=name)
     return Person(name, parse_federation_number(federation_number))
@@ -50,6 +51,7 @@ def require_name(text: str) -> Name:
 
 def require_players(text: str) -> tuple[Person, ...]:
     """The two players of a pair, or the three of a pair of three."""
+    refuse_errors(text)
     names = split_names(text)
     if len(names) not in (2, 3):
         raise unreadable(NOT_A_PAIR, text=tidy(text)) if text else unreadable(NO_NAME)

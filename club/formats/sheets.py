@@ -61,8 +61,8 @@ def read_sheets(data: bytes) -> list[Sheet]:
     return workbook_sheets(data) if is_workbook(data) else [text_sheet(decode(data))]
 
 
-def workbook_sheets(data: bytes) -> list[Sheet]:
-    grids = read_workbook(data)
+def workbook_sheets(data: bytes, *, with_hidden: bool = False) -> list[Sheet]:
+    grids = read_workbook(data, with_hidden=with_hidden)
     return [
         Sheet(_filled_rows(enumerate(grid, 1)), title=title, label=title if len(grids) > 1 else None)
         for title, grid in grids.items()

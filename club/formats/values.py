@@ -18,12 +18,14 @@ BAD_DATE = gettext_noop("“%(text)s” is not a date. Write the day, the month 
 BAD_YES_OR_NO = gettext_noop("“%(text)s” is not yes or no.")
 BAD_LINE = gettext_noop("“%(text)s” is not a line. Give each line one letter, such as A or B.")
 BAD_NUMBER = gettext_noop("“%(text)s” is not a whole number. Correct it or leave it empty.")
+ERROR_CELL = gettext_noop("A formula gives the error %(text)s. Mend it in the spreadsheet, or remove the row.")
 
 YES_OR_NO = dict.fromkeys(["yes", "ja", "true", "waar"], True) | dict.fromkeys(["no", "nee", "false", "onwaar"], False)
 
 _SCORE = re.compile(r"([-+−–]?) ?([0-9]{1,6}(?:[.,][0-9]{1,20})?|[.,][0-9]{1,20}) ?%?")
 _WHOLE_NUMBER = re.compile(r"0*([0-9]{1,9})(?:[.,]00?)?")
 _IN_THOUSANDS = re.compile(r"[0-9]{1,3}(?:[., ][0-9]{3})+")
+_ERROR = re.compile(r"#(?:N/[AB]|[A-Z][A-Z_./0 ]+[!?])|(?:Err|Fout): ?5\d\d|#{3,}")
 
 LINE_WORD = r"(?:lijn|groep|sectie|poule|line|group|section)"
 _LINE = re.compile(rf"(?:{LINE_WORD}[ :-]*)?([a-z])(?:[ -]*{LINE_WORD})? ?[:.]?")
@@ -108,14 +110,26 @@ def _date_from_words(text: str) -> datetime.date | None:
     return moment.date() if moment and moment.day == day else None
 
 
+def is_error(cell: str) -> bool:
+    """Whether this is what a spreadsheet shows for a failed formula, in any language: `#N/A`, `#DEEL/0!`."""
+    return bool(_ERROR.fullmatch(cell))
+
+
+def refuse_errors(*cells: str) -> None:
+    if error := next(filter(is_error, cells), None):
+        raise unreadable(ERROR_CELL, text=error)
+
+
 def require_score(text: str) -> Decimal:
     if (score := parse_score(text)) is None:
+        refuse_errors(text)
         raise unreadable(BAD_SCORE, text=text) if text else unreadable(NO_SCORE)
     return score
 
 
 def require_date(text: str) -> datetime.date:
     if (date := parse_date(text)) is None:
+        refuse_errors(text)
         raise unreadable(BAD_DATE, text=text)
     return date
 
@@ -128,6 +142,7 @@ def require_line(text: str) -> str:
 
 def require_whole_number(text: str) -> int:
     if (number := parse_whole_number(text)) is None:
+        refuse_errors(text)
         raise unreadable(BAD_NUMBER, text=text)
     return number
 

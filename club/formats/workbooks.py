@@ -13,6 +13,7 @@ from typing import Any
 from club.formats import limits
 from club.formats.content import DOCUMENT, UNKNOWN_KIND, ZIP_SIGNATURE
 from club.formats.problems import gettext_noop, unreadable
+from club.formats.remarks import remark
 
 UNPACKS_TOO_LARGE = gettext_noop("Unpacked, this workbook is larger than %(limit)s MB. Split it into smaller files.")
 CELL_TOO_LONG = gettext_noop("A cell in this workbook has more than %(limit)s characters. Shorten it or remove it.")
@@ -34,14 +35,17 @@ READER_FAILED = gettext_noop(
     "Save it as CSV, and tell whoever hosts the site."
 )
 
-_PROCESS = Path(__file__).with_name("workbook_process.py")
+HIDDEN_SHEET = gettext_noop("The sheet “%(title)s” is hidden, and is passed over.")
+HIDDEN_ROWS = gettext_noop("Rows that are hidden or filtered out are read too: %(rows)s.")
+
+_IMPORT_ROOT = Path(__file__).parents[2]
 # What Rust, Python and calamine print when a sheet does not fit.
 _OUT_OF_MEMORY = (b"memory allocation of", b"MemoryError", b"limit exceeded")
 # In XML, a character takes ten bytes at most.
 _LONGEST_CELL_BYTES = 10 * limits.MAX_CELL_LENGTH
 
 
-def read_workbook(data: bytes) -> dict[str, list[list[str]]]:
+def read_workbook(data: bytes, *, with_hidden: bool = False) -> dict[str, list[list[str]]]:
     """The cells of every filled sheet as text, by the sheet's title."""
     if data.startswith(ZIP_SIGNATURE):
         _check_archive(data)
@@ -56,6 +60,12 @@ def read_workbook(data: bytes) -> dict[str, list[list[str]]]:
     if workbook["characters"] > limits.MAX_WORKBOOK_CHARACTERS:
         raise unreadable(TOO_MUCH_TEXT, limit=limits.MAX_WORKBOOK_CHARACTERS // 1_000_000)
     grids: dict[str, list[list[str]]] = workbook["grids"]
+    for title in list(grids):
+        if title in workbook["hidden_sheets"] and not with_hidden:
+            remark(HIDDEN_SHEET, title=title)
+            del grids[title]
+        elif rows := workbook["hidden_rows"][title]:
+            remark(HIDDEN_ROWS, sheet=title, rows=", ".join(map(str, rows)))
     return grids
 
 
@@ -66,7 +76,8 @@ def _read_in_own_process(data: bytes) -> Any:
     )
     try:
         process = subprocess.run(
-            [sys.executable, "-P", _PROCESS, *map(str, allowance)],
+            [sys.executable, "-m", "club.formats.workbook_process", *map(str, allowance)],
+            cwd=_IMPORT_ROOT,
             input=data,
             capture_output=True,
             timeout=limits.MAX_WORKBOOK_SECONDS,

@@ -52,7 +52,7 @@ def _names(file: KeptFile, player: Player, names: set[str], roster: Roster, may_
 
 def _text(content: bytes) -> str:
     if is_workbook(content):
-        return " ".join(row.text for sheet in workbook_sheets(content) for row in sheet.rows)
+        return " ".join(row.text for sheet in workbook_sheets(content, with_hidden=True) for row in sheet.rows)
     return decode(content)
 
 
