@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 from itertools import groupby
 
 from django.db.models import QuerySet
 
 from club.models import Evening, Player
 from club.services.scores import StoredResult, stored_results
-from ranking.models import Forecast, LineSummary, Points
+from ranking.models import Forecast, LineSummary, Points, Standing
 from ranking.rules.places import places
 from ranking.rules.points import percentage
-from ranking.rules.ranking_update import PairScore
+from ranking.rules.ranking_update import PairScore, play_line
 from ranking.rules.settings import Rules
 
 
@@ -73,6 +74,15 @@ def line_results(evenings: QuerySet[Evening]) -> list[LineResult]:
             ]
             lines.append(LineResult(evening, line, averages.get((evening.id, line)), pairs))
     return lines
+
+
+def unrounded_average(rules: Rules, line: LineResult) -> Fraction:
+    """The line average as it entered the formula, from the standings before the evening."""
+    evening = line.evening
+    scores = [PairScore(tuple(player.id for player in pair.players), pair.percentage) for pair in line.pairs]
+    standings = Standing.objects.as_of(evening.season, evening.date, evening.sitting - 1)
+    before = standings.filter(player__in=[player for score in scores for player in score.players])
+    return play_line(rules, line.line, scores, {each.player_id: each.recent_points for each in before}).line_average
 
 
 def pair_scores(rules: Rules, evening: Evening, results: list[StoredResult]) -> list[PairScore]:

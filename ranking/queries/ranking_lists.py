@@ -6,6 +6,8 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 
+from django.db.models import QuerySet, Subquery
+
 from club.models import Evening, Player, RegularPair
 from club.models.evening import up_to
 from club.models.player import Pair
@@ -16,7 +18,7 @@ from ranking.queries.as_of import AsOf
 from ranking.rules.grey_zones import zones
 from ranking.rules.line_sizes import line_count, line_sizes
 from ranking.rules.pairs import MIN_EVENINGS_TOGETHER, Strength, infer_regular_pairs, strength
-from ranking.rules.places import places
+from ranking.rules.places import places_as_shown
 from ranking.rules.rolling_mean import RecentPoints
 from ranking.rules.rounding import mean, rounded
 
@@ -45,6 +47,10 @@ class ListedPair:
     zone: str
     """The line, or in a grey zone the line and its neighbour: `A/B`."""
 
+    @property
+    def line(self) -> str:
+        return self.zone[0]
+
 
 class RankingLists:
     def __init__(self, as_of: AsOf) -> None:
@@ -70,7 +76,7 @@ class RankingLists:
                 min(window, len(recent.earned_tenths)),
             )
             for standing, recent, place in zip(
-                listed, recent_points, places([f.ranking(window) for f in recent_points]), strict=True
+                listed, recent_points, places_as_shown([each.ranking for each in listed]), strict=True
             )
         ]
         return sorted(rows, key=lambda row: row.place)
@@ -88,6 +94,9 @@ class RankingLists:
     def recent_points(self, player: Player) -> RecentPoints:
         return self.standings[player.id].recent_points if player.id in self.standings else self.newcomer
 
+    def mean_ranking(self, players: Iterable[Player]) -> Fraction:
+        return mean([self.recent_points(player).ranking(self.rules.window) for player in players])
+
     def strongest_first(self, pairs: Iterable[Pair]) -> list[tuple[Pair, Strength]]:
         # By the real name, even where it is masked: a tie can decide a line.
         with with_real_names():
@@ -103,11 +112,18 @@ class RankingLists:
         members = [pair for pair in self.regular_pairs if all(player.is_member(self.as_of.day) for player in pair)]
         ordered = self.strongest_first(members)
         sizes = line_sizes(len(ordered), line_count(self.rules, len(ordered)), self.last_short_line)
-        pair_places = places([rating.ranking for _pair, rating in ordered])
+        pair_places = places_as_shown([rating.ranking for _pair, rating in ordered])
         return [
             ListedPair(place, pair, rounded(rating.ranking, 2), zone)
             for (pair, rating), place, zone in zip(ordered, pair_places, zones(sizes), strict=True)
         ]
+
+    @cached_property
+    def pairs_fill_the_lines(self) -> bool:
+        """Whether the pair list tells who will play where. It does not if the club plays in more lines than it has."""
+        latest = self._summaries.order_by("-evening__date", "-evening__sitting").values("evening")[:1]
+        lines_played = LineSummary.objects.filter(evening=Subquery(latest)).count()
+        return bool(self.pairs) and line_count(self.rules, len(self.pairs)) >= lines_played
 
     @cached_property
     def pairs_are_inferred(self) -> bool:
@@ -141,12 +157,13 @@ class RankingLists:
     @cached_property
     def last_short_line(self) -> str | None:
         """The line that had the sit-out most recently; the highest, if there were several."""
-        short = LineSummary.objects.filter(
-            up_to(self.as_of.day, self.as_of.sitting, "evening__"),
-            evening__competition=self.season.competition_id,
-            had_sit_out=True,
-        )
+        short = self._summaries.filter(had_sit_out=True)
         return short.order_by("-evening__date", "-evening__sitting", "line").values_list("line", flat=True).first()
+
+    @property
+    def _summaries(self) -> QuerySet[LineSummary]:
+        so_far = up_to(self.as_of.day, self.as_of.sitting, "evening__")
+        return LineSummary.objects.filter(so_far, evening__competition=self.season.competition_id)
 
 
 def filed(player: Player) -> tuple[str, int]:

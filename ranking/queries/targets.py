@@ -6,12 +6,17 @@ from decimal import Decimal
 from fractions import Fraction
 
 from club.models import Evening, Player
+from ranking.queries.expected_line import Ground, expected_line
 from ranking.queries.line_results import line_results
 from ranking.queries.lineups.lineup import Seated
-from ranking.queries.ranking_lists import ListedPair, RankingLists
-from ranking.rules.rounding import mean
+from ranking.queries.ranking_lists import RankingLists
+from ranking.rules.line_sizes import line_count, line_sizes
+from ranking.rules.rounding import mean, rounded
 from ranking.rules.settings import LINES
 from ranking.rules.targets import Field, Target, quickest_climb, target
+
+# Drawing level is not enough, because a tie may go either way.
+LEAD = Fraction(1, 100)
 
 
 @dataclass(frozen=True)
@@ -21,6 +26,27 @@ class Climb:
     """The pair; or one player, who is taken to play with someone of the same ranking."""
     gap: Fraction
     target: Target
+    ranking: Fraction = Fraction(0)
+    """Of these players together, now."""
+    allows_for_sit_out: bool = False
+    """Whether the pair to pass is the last but one of that line, since the sit-out may take the last place away."""
+
+    @property
+    def goal(self) -> Fraction:
+        return self.ranking + self.gap
+
+    @property
+    def first_dropping_out(self) -> Fraction:
+        return mean(self.target.dropping_out[0])
+
+    @property
+    def later_dropping_out(self) -> Fraction:
+        return mean([points for evening in self.target.dropping_out[1:] for points in evening])
+
+    @property
+    def dips_first(self) -> bool:
+        """Whether more points drop out next time than the climb takes an evening."""
+        return self.first_dropping_out > self.target.points
 
 
 @dataclass(frozen=True)
@@ -29,42 +55,45 @@ class Targets:
     dropping_out: list[tuple[Player, Fraction]]
     level: Target
     climb: Climb | None
+    ground: Ground = Ground.PAIR_LIST
+    """Why this line is expected."""
+
+    @property
+    def climbing_takes_less(self) -> bool:
+        """Whether a score that is too low to stay level will do to move up. That needs explaining."""
+        climbing = self.climb.target.percentage if self.climb else None
+        return climbing is not None and (self.level.percentage is None or climbing < self.level.percentage)
 
 
 def targets_for(lists: RankingLists, players: Sequence[Player], seat: Seated | None) -> Targets | None:
-    """The scores to stay level and to reach the line above. None for someone who has no ranking, or has left."""
+    """The scores to stay level and to reach the line above. None without a ranking or a line, or after leaving."""
     if any(player.id not in lists.standings or player.has_left(lists.as_of.day) for player in players):
         return None
-    rules = lists.rules
-    listed = next((pair for pair in lists.pairs if set(players) <= set(pair.players)), None)
-    together = seat.players if seat else listed.players if listed else players
-    ranking = 2 * mean([lists.recent_points(player).ranking(rules.window) for player in together])
-    line = seat.line.letter if seat else listed.zone[0] if listed else _line_for(lists, ranking)
-    rivals = seat.line.seated if seat else _pairs_in(lists, line)
-    rankings = [lists.recent_points(player).ranking(rules.window) for pair in rivals for player in pair.players]
-    field = Field(line, mean(rankings) if rankings else ranking / 2, _latest_scores(lists, line))
-    recent_points = [lists.recent_points(player) for player in players]
-
-    climb = None
-    if line != LINES[0] and (above := _pairs_in(lists, LINES[LINES.index(line) - 1])):
-        gap = (Fraction(above[-1].ranking) - ranking) * len(together) / 2
-        if gap > 0:
-            needed = quickest_climb(rules, field, [lists.recent_points(player) for player in together], gap)
-            climb = Climb(above[-1].zone[0], together, gap, needed)
-    dropping_out = [
-        (player, recent.points(rules.window)[-1]) for player, recent in zip(players, recent_points, strict=True)
-    ]
-    return Targets(field, dropping_out, target(rules, field, recent_points, Fraction(0), 1), climb)
+    if not (line := expected_line(lists, players, seat)):
+        return None
+    field = Field(line.letter, lists.mean_ranking(line.players), _latest_scores(lists, line.letter), len(line.players))
+    level = target(lists.rules, field, [lists.recent_points(player) for player in players], Fraction(0), 1)
+    dropping_out = list(zip(players, level.dropping_out[0], strict=True))
+    return Targets(field, dropping_out, level, _climb(lists, field, line.together), line.ground)
 
 
-def _pairs_in(lists: RankingLists, line: str) -> list[ListedPair]:
-    return [pair for pair in lists.pairs if pair.zone[0] == line]
-
-
-def _line_for(lists: RankingLists, ranking: Fraction) -> str:
-    """For those who are no regular pair: the line of the first pair that they would pass."""
-    passed = [pair for pair in lists.pairs if pair.ranking <= ranking] or lists.pairs[-1:]
-    return passed[0].zone[0] if passed else LINES[0]
+def _climb(lists: RankingLists, field: Field, players: Sequence[Player]) -> Climb | None:
+    """None in the highest line, and for those whose ranking belongs in the line above already."""
+    rules, pairs, lines_above = lists.rules, lists.pairs, LINES.index(field.line)
+    lines = line_count(rules, len(pairs))
+    if not lists.pairs_fill_the_lines or not 0 < lines_above < lines:
+        return None
+    places_now = sum(pair.line < field.line for pair in pairs)
+    if any(set(players) == set(pair.players) for pair in pairs[:places_now]):
+        return None
+    # The sit-out goes round, so count on the fewest places above: after line B it is line A's turn.
+    places = sum(line_sizes(len(pairs), lines, last_short_line=LINES[1])[:lines_above])
+    goal = Fraction(rounded(len(players) * lists.mean_ranking(pairs[places - 1].players), 2)) + LEAD
+    ranking = len(players) * lists.mean_ranking(players)
+    if ranking >= goal:
+        return None
+    needed = quickest_climb(rules, field, [lists.recent_points(player) for player in players], goal - ranking)
+    return Climb(LINES[lines_above - 1], players, goal - ranking, needed, ranking, places < places_now)
 
 
 def _latest_scores(lists: RankingLists, line: str) -> list[Decimal]:

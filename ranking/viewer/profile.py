@@ -12,14 +12,13 @@ from ranking.queries.as_of import as_of_before_play, latest_season
 from ranking.queries.lineups.lineup import seat_of
 from ranking.queries.ranking_lists import RankingLists, filed
 from ranking.queries.schedule import next_evening
-from ranking.queries.targets import targets_for
-from ranking.rules.rounding import mean
 from ranking.rules.settings import Rules
+from ranking.viewer.advice import advice
 from ranking.viewer.chart import chart
 from ranking.viewer.page import Link, Page
-from ranking.viewer.sums import equals, expected_sum, percentage_sum, points_sum, ranking_sum
+from ranking.viewer.purse import purse_card
+from ranking.viewer.sums import mean_points_sum, pair_sum, percentage_sum, points_sum, ranking_sum
 from ranking.web.addresses import evening_url
-from ranking.web.figures import figure
 
 
 def profile(request: HttpRequest, one: str, other: str = "", **address: str) -> HttpResponse:
@@ -41,6 +40,7 @@ def profile(request: HttpRequest, one: str, other: str = "", **address: str) -> 
         rules=rules,
         **_standing(lists, players),
         **_ahead(page, lists, players),
+        purse=purse_card(page, players),
         chart=chart(
             player_history.rankings_over_time(competition, players), player_history.bands(competition), len(players)
         ),
@@ -65,7 +65,7 @@ def _standing(lists: RankingLists, players: Sequence[Player]) -> dict[str, Any]:
             (player, ranking_sum(lists.recent_points(player).points(window), ranking))
             for player, ranking in zip(ranked, rankings, strict=True)
         ],
-        "pair_sum": len(ranked) == 2 and equals(" + ".join(figure(each, 2) for each in rankings), total, 2),
+        "pair_sum": len(ranked) == 2 and pair_sum(*rankings),
         "listed": rows[0] if rows else None,
         "listed_pair": next((pair for pair in lists.pairs if set(players) <= set(pair.players)), None),
         "lists": lists,
@@ -79,18 +79,11 @@ def _ahead(page: Page, lists: RankingLists, players: Sequence[Player]) -> dict[s
     upcoming = next_evening(page.competition)
     seat = seat_of(upcoming, players)
     lists = RankingLists(as_of_before_play(upcoming)) if upcoming else lists
-    ahead = targets_for(lists, players, seat)
-    return {
-        "upcoming": upcoming,
-        "seat": seat,
-        "targets": ahead,
-        "method": lists.rules.method,
-        "level_sum": ahead and expected_sum(lists.rules, ahead.field, ahead.level.percentage),
-    }
+    return {"upcoming": upcoming, "seat": seat, **advice(lists, players, upcoming, seat)}
 
 
 def _mean_points(points: Sequence[Any]) -> dict[str, Any]:
-    return {"evenings": len(points), "sum": equals(f"{figure(sum(points), 1)} / {len(points)}", mean(points), 2)}
+    return {"evenings": len(points), "sum": mean_points_sum(points)}
 
 
 def _evening(rules: Rules, appearance: player_history.Appearance, players: Sequence[Player]) -> dict[str, Any]:

@@ -1,18 +1,17 @@
 """The Potrating tab, and what each event paid."""
 
 import datetime
+from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from club.formats.downloads import Cell
-from club.models import Evening, Tournament
-from ranking.queries.purse_list import purse_list
-from ranking.rules.rounding import rounded
+from club.models import Evening, Player, Tournament
+from ranking.queries.purse_list import PurseStanding, purse_standing
+from ranking.viewer import sheets
 from ranking.viewer.page import Page
 from ranking.web.addresses import evening_url
 from ranking.web.tables import PurseEventTable, PurseTable
@@ -25,19 +24,45 @@ def _page(request: HttpRequest, address: dict[str, str]) -> Page:
     return page
 
 
+def _last_day(page: Page) -> datetime.date:
+    """Without a season in the address, a tournament after the latest season with a result counts too."""
+    assert page.season
+    if page.chosen_evening:
+        return page.chosen_evening.date
+    return page.season.ends_on if "season" in page.address else datetime.date.max
+
+
+def _standing(page: Page) -> PurseStanding | None:
+    """Members are those of the page's other lists, so whoever finished a season stays in it."""
+    sitting = page.chosen_evening.sitting if page.chosen_evening else None
+    return purse_standing(page.competition, _last_day(page), sitting, page.as_of.day)
+
+
+def purse_card(page: Page, players: Sequence[Player]) -> dict[str, Any] | None:
+    """What `profile_purse.html` shows: these players' ratings, as the tab has them."""
+    standing = _standing(page) if page.competition.shows_purse else None
+    if not standing or not (rated := [player for player in players if player in standing.ratings]):
+        return None
+    places = {row.player: row.place for row in standing.listed}
+    address = {"competition": page.competition.slug}
+    address |= {part: page.address[part] for part in ("season", "evening") if part in page.address}
+    return {
+        "event": standing.event,
+        "rows": [(player, standing.ratings[player], places.get(player)) for player in rated],
+        "listed": len(places),
+        "url": reverse("purse", kwargs=address),
+    }
+
+
 def purse(request: HttpRequest, **address: str) -> HttpResponse:
     page = _page(request, address)
-    if not page.season:
+    if not page.season or not (standing := _standing(page)) or not standing.listed:
         return page.render("empty")
-    evening = page.chosen_evening
-    day = evening.date if evening else page.season.ends_on if "season" in address else datetime.date.max
-    rated = purse_list(page.competition, day, evening.sitting if evening else None, min(day, timezone.localdate()))
-    if not rated:
-        return page.render("empty")
+    table = page.arranged(PurseTable([row for row in standing.listed if page.finds(row.player)], page.title))
     if page.download_kind:
-        rows: list[list[Cell]] = [[row.place, row.player.name, rounded(row.rating, 2)] for row in rated]
-        return page.download(([_("Place"), _("Name"), _("Rating")], rows))
-    table = PurseTable([row for row in rated if page.finds(row.player)], page.title)
+        when = standing.event.date if isinstance(standing.event, Tournament) else None
+        return page.download(sheets.purse_sheet(sheets.on_screen(table)), when)
+    day = _last_day(page)
     events: list[tuple[Evening | Tournament, str]] = [
         (each, evening_url("purse_evening", each))
         for each in page.season.evenings.filter(
@@ -49,7 +74,7 @@ def purse(request: HttpRequest, **address: str) -> HttpResponse:
         for each in page.competition.tournaments.filter(date__range=(page.season.starts_on, day))
     ]
     events.sort(key=lambda event: event[0].date)
-    return page.render("purse", table=page.arranged(table), events=events[::-1])
+    return page.render("purse", table=table, event=standing.event, events=events[::-1])
 
 
 def evening_event(request: HttpRequest, **address: str) -> HttpResponse:
@@ -65,16 +90,12 @@ def tournament_event(request: HttpRequest, competition: str, tournament: str) ->
 
 def _event(page: Page, event: Evening | Tournament) -> HttpResponse:
     moves = list(event.purse_moves.select_related("player").order_by("line", "-points", "player__sort_key"))
-    if page.download_kind:
-        header = [_("Line"), _("Name"), _("Score"), _("Paid"), _("Won"), _("Break-even"), _("Rating")]
-        rows: list[list[Cell]] = [
-            [m.line, m.player.name, *(rounded(each, 2) for each in (m.points, m.paid, m.won, m.break_even, m.rating))]
-            for m in moves
-        ]
-        return page.download((header, rows), event.date)
     fields = [(line, list(group)) for line, group in groupby(moves, key=lambda move: move.line)]
     tables = [
         (line, sum(move.paid for move in field), page.arranged(PurseEventTable(field, str(event))))
         for line, field in fields
     ]
+    if page.download_kind:
+        shown = sheets.on_screen(*(table for _line, _purse, table in tables))
+        return page.download(sheets.purse_event_sheet(shown), event.date)
     return page.render("purse_event", event=event, tables=tables)

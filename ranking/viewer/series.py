@@ -3,11 +3,10 @@
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
-from club.formats.downloads import Cell
 from ranking.queries.series import series_in, standing
+from ranking.viewer import sheets
 from ranking.viewer.page import Link, Page
 from ranking.viewer.tabs import tab
-from ranking.web.figures import together
 from ranking.web.tables import ChampionTable
 
 CHOSEN = "reeks"
@@ -25,17 +24,13 @@ def series(page: Page) -> HttpResponse:
             raise Http404
         shown = by_id[page.request.GET[CHOSEN]]
     contest = standing(shown, page.as_of)
-    if page.download_kind:
-        rows: list[list[Cell]] = [
-            [shown.name, group, each.place, together(each.players), each.evenings, each.average]
-            for group, standings in contest.groups.items()
-            for each in standings
-        ]
-        return page.download(([_("Series"), _("Group"), _("Place"), _("Pair"), _("Evenings"), _("Mean points")], rows))
-    tables = [
-        page.arranged(ChampionTable(found, _("Group %(number)s") % {"number": group}))
+    tables = {
+        group: page.arranged(ChampionTable(found, _("Group %(number)s") % {"number": group}))
         for group, standings in contest.groups.items()
         if (found := [each for each in standings if page.finds(*each.players)])
-    ]
+    }
+    if page.download_kind:
+        groups = {group: sheets.on_screen(table) for group, table in tables.items()}
+        return page.download(sheets.series_sheet(shown, groups))
     links = [Link(each.name, f"?{CHOSEN}={each.id}", each == shown) for each in reversed(newest_first)]
-    return page.render("series", contest=contest, tables=tables, links=links)
+    return page.render("series", contest=contest, tables=tables.values(), links=links)

@@ -1,33 +1,56 @@
 """The columns and rows of each tab's download."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import ngettext, pgettext
 
+from club.formats.downloads import Cell
+from club.models import Evening
 from club.services.name_matching import Roster
+from ranking.models import PurseMove, Series
 from ranking.queries.champions import ChampionshipRow
-from ranking.queries.line_results import LineResult
+from ranking.queries.line_results import LineResult, PlacedPair
 from ranking.queries.lineups.lineup import Lineup
+from ranking.queries.purse_list import Rated
 from ranking.queries.ranking_lists import ListedPair, ListedPlayer
 from ranking.rules.rounding import rounded
+from ranking.viewer.page import Page
 from ranking.web.downloads import Sheet
 from ranking.web.figures import first_seat, together
+from ranking.web.tables import LineupTable, PairTable, Table
+
+UNITS = {Evening.Scoring.BUTLER: "IMP", Evening.Scoring.TEAMS: "VP"}
 
 
-def results_sheet(lines: Iterable[LineResult]) -> Sheet:
+def on_screen(*tables: Table) -> list[Any]:
+    """The records of these tables from top to bottom, so that a download follows the search and the order."""
+    return [row.record for table in tables for row in table.rows]
+
+
+def results_sheet(results: Sequence[tuple[LineResult, PlacedPair]]) -> Sheet:
     """It imports again, so the headers are ones that the reader knows, and namesakes are told apart."""
     roster = Roster.load()
-    header = [_("Date"), _("Sitting"), _("Line"), _("Place"), _("Player 1"), _("Player 2"), _("Percentage")]
-    return [*header, _("Line average"), _("Points"), _("Counts")], [
+    scorings = [each for each in UNITS if any(line.evening.scoring == each for line, _pair in results)]
+    has_remarks = any(pair.excused for _line, pair in results)
+    header = [_("Date"), _("Sitting"), _("Line"), _("Place"), _("Player 1"), _("Player 2")]
+    header += [*(UNITS[each] for each in scorings), _("Percentage"), _("Line average"), _("Points"), _("Counts")]
+    return header + [_("Remark")] * has_remarks, [
         [
             *(line.evening.date, line.evening.sitting, line.line, pair.place),
             *(roster.label(player, public=True) for player in pair.players),
+            *(pair.value if line.evening.scoring == each else None for each in scorings),
             *(pair.percentage, line.average, pair.points, _("yes") if line.evening.counts else _("no")),
+            *[_excused(pair)] * has_remarks,
         ]
-        for line in lines
-        for pair in line.pairs
+        for line, pair in results
     ]
+
+
+def _excused(pair: PlacedPair) -> Cell:
+    return _("Does not count for %(names)s") % {"names": together(pair.excused)} if pair.excused else None
 
 
 def players_sheet(listed: Iterable[ListedPlayer], window: int) -> Sheet:
@@ -52,8 +75,48 @@ def champions_sheet(players: Iterable[ChampionshipRow], pairs: Iterable[Champion
     ]
 
 
-def lineup_sheet(lineup: Lineup) -> Sheet:
+def series_sheet(series: Series, groups: Mapping[int, Iterable[ChampionshipRow]]) -> Sheet:
+    return [_("Series"), _("Group"), _("Place"), _("Pair"), _("Evenings"), _("Mean points"), _("Remark")], [
+        [series.name, group, row.place, together(row.players), row.evenings, row.average, _shortfall(row)]
+        for group, standings in groups.items()
+        for row in standings
+    ]
+
+
+def _shortfall(row: ChampionshipRow) -> Cell:
+    short = row.evenings_short
+    return ngettext("%(count)s evening short", "%(count)s evenings short", short) % {"count": short} if short else None
+
+
+def purse_sheet(listed: Iterable[Rated]) -> Sheet:
+    return [_("Place"), _("Name"), _("Rating")], [
+        [row.place, row.player.name, rounded(row.rating, 2)] for row in listed
+    ]
+
+
+def purse_event_sheet(moves: Iterable[PurseMove]) -> Sheet:
+    return [_("Line"), _("Name"), _("Score"), _("Paid"), _("Won"), _("Break-even"), _("Rating")], [
+        [
+            *(move.line, move.player.name),
+            *(rounded(each, 2) for each in (move.points, move.paid, move.won, move.break_even, move.rating)),
+        ]
+        for move in moves
+    ]
+
+
+def lineup_sheet(lineup: Lineup, page: Page | None = None) -> Sheet:
+    """With a page, as that page shows it."""
+    seated = lineup.seated
+    if page:
+        tables = (page.arranged(LineupTable(line, line.seated, {})) for line in lineup.lines)
+        seated = [pair for pair in on_screen(*tables) if page.finds(*pair.players)]
     return [_("Line"), _("Pair number"), _("Player 1"), _("Player 2"), _("Ranking"), _("Starts at")], [
         [pair.line.letter, pair.number, *(each.name for each in pair.players), pair.entrant.ranking, first_seat(pair)]
-        for pair in lineup.seated
+        for pair in seated
     ]
+
+
+def provisional_sheet(listed: Iterable[ListedPair], page: Page) -> Sheet:
+    """The pair list line by line, as the page shows it."""
+    lines = groupby((pair for pair in listed if page.finds(*pair.players)), key=lambda pair: pair.line)
+    return pairs_sheet(on_screen(*(page.arranged(PairTable(list(pairs), line)) for line, pairs in lines)))

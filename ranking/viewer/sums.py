@@ -1,4 +1,4 @@
-"""Figures written out as sums. Each answer comes from the rules, and is not computed here."""
+"""Figures written out as sums. Each answer comes from the rules; a formula here only checks the terms shown."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -8,52 +8,67 @@ from typing import assert_never
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from ranking.queries.line_results import LineResult, PlacedPair
+from ranking.queries.line_results import LineResult, PlacedPair, unrounded_average
+from ranking.queries.targets import Climb
 from ranking.rules.methods import Method
 from ranking.rules.points import counted_score, line_points, shared_places
+from ranking.rules.rounding import mean
 from ranking.rules.settings import Rules
 from ranking.rules.targets import Field
+from ranking.viewer.written_sum import Number, Sum, Term, equals
 from ranking.web.figures import figure, plain
-
-
-def equals(terms: str, outcome: Decimal | Fraction, decimals: int) -> str:
-    return format_html("{} = <b>{}</b>", terms, figure(outcome, decimals))
 
 
 def points_sum(rules: Rules, line: LineResult, pair: PlacedPair) -> str:
     assert line.average is not None
     assert pair.points is not None
+    average: Number = line.average
+    # The line average is stored with two decimals, which is nearly always enough.
+    if rules.method.uses_line_average and not _in_proportion(rules, average, pair.percentage).gives(pair.points, 1):
+        average = unrounded_average(rules, line)
     scores = [each.percentage for each in line.pairs]
-    highest, lowest = max(scores), min(scores)
-    if highest == lowest and not rules.method.is_proportional:
-        sentence = _("All scores were equal, so everyone got the middle:")
-        return format_html("{} <b>{}</b>", sentence, figure(pair.points, 1))
-    top, width = plain(rules.top(line.line)), plain(rules.width)
-    match rules.method:
-        case Method.DYNAMIC | Method.STATIC:
-            terms = _in_proportion(rules, line.line, line.average, pair.percentage)
-        case Method.PLACE:
-            place = shared_places(scores)[scores.index(pair.percentage)]
-            terms = f"{top} − {width} × ({plain(place)} − 1) / ({len(scores)} − 1)"
-        case Method.SPREAD:
-            best, own, worst = (figure(score, 2) for score in (highest, pair.percentage, lowest))
-            terms = f"{top} − {width} × ({best} − {own}) / ({best} − {worst})"
-        case _:
-            assert_never(rules.method)
-    return equals(terms, pair.points, 1)
-
-
-def _in_proportion(rules: Rules, line: str, average: Decimal | Fraction, score: Decimal) -> str:
-    base = figure(average, 2) if rules.method.uses_line_average else plain(rules.middle(line))
-    return f"{base} + ({figure(counted_score(rules, score), 2)} − 50) / {plain(rules.slope)}"
+    return _points_sum(rules, line.line, average, scores, pair.percentage, pair.points)
 
 
 def expected_sum(rules: Rules, field: Field, score: Decimal | None) -> str:
-    """What a score would earn. Empty where that depends on what the others score."""
-    if not score or not rules.method.is_proportional:
+    """What a score would earn. Empty where no score will do, or any."""
+    if not score:
         return ""
-    points = line_points(rules, field.line, [score], field.average)[0]
-    return equals(_in_proportion(rules, field.line, field.average, score), points, 1)
+    scores = [score, *field.other_scores]
+    points = line_points(rules, field.line, scores, field.average)[0]
+    return _points_sum(rules, field.line, field.average, scores, score, points)
+
+
+def _points_sum(
+    rules: Rules, line: str, average: Number, scores: Sequence[Decimal], score: Decimal, points: Decimal
+) -> str:
+    highest, lowest = max(scores), min(scores)
+    if highest == lowest and not rules.method.is_proportional:
+        sentence = _("All scores were equal, so everyone got the middle:")
+        return format_html("{} <b>{}</b>", sentence, figure(points, 1))
+    top, width = plain(rules.top(line)), plain(rules.width)
+    match rules.method:
+        case Method.DYNAMIC:
+            return _in_proportion(rules, average, score).equals(points, 1)
+        case Method.STATIC:
+            return _in_proportion(rules, rules.middle(line), score).equals(points, 1)
+        case Method.PLACE:
+            place = shared_places(scores)[scores.index(score)]
+            return equals(f"{top} − {width} × ({plain(place)} − 1) / ({len(scores)} − 1)", points, 1)
+        case Method.SPREAD:
+            best, own, worst = (figure(each, 2) for each in (highest, score, lowest))
+            return equals(f"{top} − {width} × ({best} − {own}) / ({best} − {worst})", points, 1)
+        case _:
+            assert_never(rules.method)
+
+
+def _in_proportion(rules: Rules, points_for_half: Number, score: Decimal) -> Sum:
+    base = Term(points_for_half, fewest=2 if rules.method.uses_line_average else 0)
+    return Sum(
+        "{} + ({} − 50) / {}",
+        [base, Term(counted_score(rules, score)), Term(rules.slope, decimals=4, fewest=0)],
+        lambda base, score, slope: base + (score - 50) / slope,
+    )
 
 
 def percentage_sum(rules: Rules, line: LineResult, pair: PlacedPair) -> str:
@@ -67,6 +82,28 @@ def percentage_sum(rules: Rules, line: LineResult, pair: PlacedPair) -> str:
 
 
 def ranking_sum(points: Sequence[Fraction], ranking: Decimal | Fraction) -> str:
-    # One decimal, except where a start value has more.
-    terms = (figure(each, 1) if (10 * each).denominator == 1 else plain(each) for each in points)
-    return equals(f"({' + '.join(terms)}) / {len(points)}", ranking, 2)
+    """The mean of some points. They have one decimal, except where a start value has more."""
+    pattern = f"({_added(points)}) / {len(points)}"
+    return Sum(pattern, [Term(each, fewest=1) for each in points], lambda *shown: mean(shown)).equals(ranking, 2)
+
+
+def pair_sum(one: Fraction, other: Fraction) -> str:
+    return Sum("{} + {}", [Term(one), Term(other)], lambda first, second: first + second).equals(one + other, 2)
+
+
+def mean_points_sum(points: Sequence[Decimal]) -> str:
+    return equals(f"{figure(sum(points), 1)} / {len(points)}", mean(points), 2)
+
+
+def climb_sum(rules: Rules, climb: Climb) -> str:
+    """The points needed an evening: those that drop out, and the gap once for each evening in the window."""
+    dropping = [points for evening in climb.target.dropping_out for points in evening]
+    return Sum(
+        f"({rules.window} × ({{}} − {{}}) + {_added(dropping)}) / {len(dropping)}",
+        [Term(climb.goal), Term(climb.ranking), *(Term(each, fewest=1) for each in dropping)],
+        lambda goal, ranking, *shown: (rules.window * (goal - ranking) + sum(shown)) / len(shown),
+    ).equals(climb.target.points, 2)
+
+
+def _added(terms: Sequence[object]) -> str:
+    return " + ".join(["{}"] * len(terms))

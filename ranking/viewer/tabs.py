@@ -37,16 +37,16 @@ def tab(view: Callable[[Page], HttpResponse]) -> Callable[..., HttpResponse]:
 def results(page: Page) -> HttpResponse:
     if not page.evening:
         return page.render("empty")
-    if page.download_kind and WHOLE_SEASON in page.request.GET:
-        return page.download(sheets.results_sheet(line_results(page.evening.season.evenings.played())), page.season)
-    lines = line_results(Evening.objects.filter(id=page.evening.id))
-    if page.download_kind:
-        return page.download(sheets.results_sheet(lines))
+    is_whole_season = bool(page.download_kind) and WHOLE_SEASON in page.request.GET
+    evenings = page.evening.season.evenings.played() if is_whole_season else Evening.objects.filter(id=page.evening.id)
     tables = [
         page.arranged(ResultTable(line, found))
-        for line in lines
+        for line in line_results(evenings)
         if (found := [pair for pair in line.pairs if page.finds(*pair.players)])
     ]
+    if page.download_kind:
+        shown = [(table.line, pair) for table in tables for pair in sheets.on_screen(table)]
+        return page.download(sheets.results_sheet(shown), page.season if is_whole_season else None)
     return page.render("results", tables=tables)
 
 
@@ -55,20 +55,20 @@ def players(page: Page) -> HttpResponse:
     listed = RankingLists(page.as_of).players
     if not listed:
         return page.render("empty")
+    table = page.arranged(PlayerTable([row for row in listed if page.finds(row.player)], page.title))
     if page.download_kind:
-        return page.download(sheets.players_sheet(listed, page.as_of.rules.window))
-    table = PlayerTable([row for row in listed if page.finds(row.player)], page.title)
+        return page.download(sheets.players_sheet(sheets.on_screen(table), page.as_of.rules.window))
     has_start_values = any(row.earned < len(row.points) for row in listed)
-    return page.render("players", table=page.arranged(table), has_start_values=has_start_values)
+    return page.render("players", table=table, has_start_values=has_start_values)
 
 
 @tab
 def pairs(page: Page) -> HttpResponse:
     lists = RankingLists(page.as_of)
+    table = page.arranged(PairTable([row for row in lists.pairs if page.finds(*row.players)], page.title))
     if page.download_kind:
-        return page.download(sheets.pairs_sheet(lists.pairs))
-    table = PairTable([row for row in lists.pairs if page.finds(*row.players)], page.title)
-    return page.render("pairs", table=page.arranged(table), lists=lists)
+        return page.download(sheets.pairs_sheet(sheets.on_screen(table)))
+    return page.render("pairs", table=table, lists=lists)
 
 
 @tab
@@ -76,8 +76,6 @@ def champions(page: Page) -> HttpResponse:
     contest = championship(page.as_of)
     if not contest.players:
         return page.render("empty")
-    if page.download_kind:
-        return page.download(sheets.champions_sheet(contest.players, contest.pairs))
 
     def section(title: str, standings: list[ChampionshipRow]) -> dict[str, Any]:
         found = [row for row in standings if page.finds(*row.players)]
@@ -86,6 +84,10 @@ def champions(page: Page) -> HttpResponse:
         short = ChampionTable([each for each in found if not each.place], short_caption, exclude=["place"])
         return {"title": title, "qualified": page.arranged(qualified), "short": page.arranged(short)}
 
+    sections = [section(_("Players"), contest.players), section(_("Pairs"), contest.pairs)]
+    if page.download_kind:
+        shown = (sheets.on_screen(each["qualified"], each["short"]) for each in sections)
+        return page.download(sheets.champions_sheet(*shown))
     season = page.as_of.season
     is_final = season.closed and contest.evenings == sum(evening.counts for evening in page.evenings)
     leaders = champions_of([season])[season] if is_final else [row.players for row in contest.leaders]
@@ -97,7 +99,7 @@ def champions(page: Page) -> HttpResponse:
         .exclude(brought=[])
         .exists(),
         titles=titles(page, leaders, is_final),
-        sections=[section(_("Players"), contest.players), section(_("Pairs"), contest.pairs)],
+        sections=sections,
     )
 
 

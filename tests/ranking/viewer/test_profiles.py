@@ -6,7 +6,7 @@ import pytest
 from ranking.services.calendar.evenings import save_excuse
 from ranking.services.lineups.publishing import publish
 from tests.factories import PlayerFactory
-from tests.helpers import command, export, play, player, queries_for, rankings, table_rows, text_of
+from tests.helpers import command, play, player, queries_for, rankings, table_rows, text_of
 from tests.lineup_club import evening_in, make_pairs, play_as_published
 
 
@@ -105,11 +105,10 @@ def test_the_percentage_that_keeps_the_ranking_level_does(competition, two_lines
 
 def test_the_score_that_reaches_the_line_above_does(competition, two_lines, client):
     page = text_of(page_of(client, "Noord12"))
-    last_in_a = export("pairs")[9]["ranking"]
-    score = re.search(r"For Noord12 & Zuid12, line A is [\d.]+ higher. That takes one evening of about (\d+)%", page)[1]
-    play_again(competition, 0, {"Noord12": score})
-    assert 2 * float(rankings(competition)["Noord12"]) == pytest.approx(last_in_a, abs=0.3)
-    assert "higher" not in text_of(page_of(client, "Noord01"))
+    assert "For line A, the ranking of Noord12 & Zuid12 has to go from 189.00 to 191.01." in page
+    play_again(competition, 0, {"Noord12": re.search(r"That takes one evening of at least ([\d.]+)%", page)[1]})
+    assert 2 * Decimal(rankings(competition)["Noord12"]) == Decimal("191.04")
+    assert "has to go" not in text_of(page_of(client, "Noord01"))
 
 
 def test_the_home_page_has_winners_climbers_and_the_next_lineup(competition, two_lines, client):
