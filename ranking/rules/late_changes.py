@@ -1,7 +1,7 @@
 """Fitting a late change into a published line-up without giving anyone another number."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from ranking.rules.splits import SMALLEST_LINE
@@ -19,6 +19,15 @@ def numbers_needed(pairs: int) -> int:
     return pairs + pairs % 2
 
 
+def spots_held(published: Mapping[Partners, Spot], present: Collection[Partners]) -> dict[Partners, Spot]:
+    """The spots of the pairs that are still there. A new pair inherits that of a player in it."""
+    spots = {pair: spot for pair, spot in published.items() if pair in present}
+    for pair in (pair for pair in present if pair not in published):
+        if inherited := {spot for former, spot in published.items() if former & pair} - set(spots.values()):
+            spots[pair] = min(inherited)
+    return spots
+
+
 def without_renumbering(
     published: Mapping[Partners, Spot], present: Mapping[Partners, int]
 ) -> dict[Partners, Spot] | None:
@@ -27,15 +36,10 @@ def without_renumbering(
     A new pair takes the number of the pair that one of its players came from, or else the nearest sit-out. Where there
     is none, it adds a table to the line that suits it.
     """
-    spots = {pair: spot for pair, spot in published.items() if pair in present}
+    spots = spots_held(published, present)
     sizes = Counter(spot.line for spot in published.values())
     gaps = {Spot(line, number) for line, size in sizes.items() for number in range(1, numbers_needed(size) + 1)}
     gaps -= set(spots.values())
-    for pair in present:
-        inherited = [spot for former, spot in published.items() if former & pair and spot in gaps]
-        if pair not in spots and inherited:
-            spots[pair] = min(inherited)
-            gaps.remove(spots[pair])
     for pair, suits in present.items():
         if pair in spots:
             continue
