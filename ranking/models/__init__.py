@@ -1,7 +1,7 @@
 """A season's settings, start values, line-ups, and the stored figures."""
 
 from ranking.models.figures import LineSummary, Points, SeasonLeaders, Standing
-from ranking.models.lineup import ChosenSplit, Pin, Placement, PublishedLine
+from ranking.models.lineup import ChosenSplit, EarlierLineup, Pin, Placement, PublishedLine
 from ranking.models.movement import ImportedMovement
 from ranking.models.ratings import Forecast, PurseMove, RatingState
 from ranking.models.ruleset import Ruleset
@@ -11,6 +11,7 @@ from ranking.models.title import Title
 
 __all__ = [
     "ChosenSplit",
+    "EarlierLineup",
     "Forecast",
     "ImportedMovement",
     "LineSummary",

@@ -1,6 +1,7 @@
 """The committee's wishes for an evening's lines, and the line-up as it was published."""
 
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from club.models import Evening, Player
@@ -79,3 +80,18 @@ class Placement(models.Model):
 
     def __str__(self) -> str:
         return str(self.line)
+
+
+class EarlierLineup(models.Model):
+    """A published line-up that was repaired or had pairs swapped. It tells who has moved, and whose card is old."""
+
+    # The change log tells of the seats themselves.
+    is_bookkeeping = True
+
+    evening = models.ForeignKey(Evening, models.CASCADE, related_name="earlier_lineups")
+    replaced_at = models.DateTimeField(default=timezone.now)
+    # Players are in it by id only, so it keeps no name after an erasure and stands in the way of no removal.
+    lines = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.evening)

@@ -15,12 +15,15 @@ from club.services.refusal import Refusal
 from ranking.admin.base import ask_then_do
 from ranking.admin.evening_steps.desk_forms import players_in
 from ranking.admin.evening_steps.steps import step_page, step_url
+from ranking.queries.lineups.history import changes_to
 from ranking.queries.lineups.lineup import published_lineup
+from ranking.queries.lineups.offers import offers
 from ranking.queries.lineups.proposal import Proposal
 from ranking.queries.lineups.remarks import remarks_on
 from ranking.queries.lineups.repairs import LateChanges
 from ranking.rules.splits import even_splits
 from ranking.services.lineups import publishing
+from ranking.services.lineups.swapping import swap
 from ranking.web.downloads import download
 
 may_make_lineups = permission_required("ranking.change_publishedline", raise_exception=True)
@@ -70,19 +73,43 @@ def _adjust(evening: Evening, post: QueryDict) -> None:
 @may_make_lineups
 def publish(request: HttpRequest, evening_id: int) -> HttpResponse:
     evening = get_object_or_404(Evening, id=evening_id)
-    if request.method == "POST":
+    reasons: Sequence[str] = ()
+    if "swap" in request.POST:
+        try:
+            return _swap(request, evening)
+        except Refusal as refusal:
+            reasons = refusal.reasons
+    elif request.method == "POST":
         return _publish_or_repair(request, evening)
-    published = published_lineup(evening)
+    proposal, published = Proposal(evening), published_lineup(evening)
     if not published:
-        return step_page(request, evening, "publish", proposal=Proposal(evening))
+        is_draft = evening.status == Evening.Status.PLANNED and proposal.has_enough_pairs
+        remarks = list(remarks_on(proposal.lineup)) if is_draft else []
+        return step_page(request, evening, "publish", reasons=reasons, proposal=proposal, remarks=remarks)
+    late = LateChanges(proposal, published) if evening.is_published else None
+    # Ticks on a line-up that has since changed would now stand at other pairs.
+    ticked = request.POST.getlist("seat") if request.POST.get("published_seen") == published.fingerprint else []
     return step_page(
         request,
         evening,
         "publish",
+        reasons=reasons,
+        proposal=proposal,
         lineup=published,
         remarks=list(remarks_on(published)),
-        late=evening.is_published and LateChanges(Proposal(evening), published),
+        late=late,
+        offers=offers(late, with_redo="opnieuw" in request.GET) if late else [],
+        changes=changes_to(published) if evening.is_published else [],
+        is_swapping="ruilen" in request.GET or bool(reasons),
+        ticked=ticked,
     )
+
+
+def _swap(request: HttpRequest, evening: Evening) -> HttpResponse:
+    seats = request.POST.getlist("seat")
+    swap(evening, seats, request.POST.get("published_seen", ""))
+    messages.success(request, _("%(one)s and %(other)s are swapped.") % {"one": seats[0], "other": seats[1]})
+    return redirect(step_url(evening, "publish"))
 
 
 def _publish_or_repair(request: HttpRequest, evening: Evening) -> HttpResponse:
@@ -94,7 +121,9 @@ def _publish_or_repair(request: HttpRequest, evening: Evening) -> HttpResponse:
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect(step_url(evening, "publish" if evening.is_published else "lineup"))
-    messages.success(request, _("The line-up is published."))
+    messages.success(
+        request, _("The line-up is mended.") if "repair" in request.POST else _("The line-up is published.")
+    )
     return redirect(step_url(evening, "publish"))
 
 

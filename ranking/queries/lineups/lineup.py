@@ -68,9 +68,13 @@ class Line:
         """The lowest number that nobody holds. In an odd line, meeting it is the sit-out."""
         return next(number for number in count(1) if number not in self.entrants)
 
+    @cached_property
+    def stationary_numbers(self) -> frozenset[int]:
+        return self.movement.movement.stationary_numbers if self.movement else frozenset()
+
     @property
     def lacking_fixed_table(self) -> list[LineupEntrant]:
-        stationary = self.movement.movement.stationary_numbers if self.movement else frozenset()
+        stationary = self.stationary_numbers
         return [each for number, each in self.entrants.items() if each.needs_fixed_table and number not in stationary]
 
     def meetings(self) -> list[seating.Meeting]:
@@ -93,6 +97,10 @@ class Seated:
     @property
     def label(self) -> str:
         return f"{self.line.letter}{self.number}"
+
+    @property
+    def is_stationary(self) -> bool:
+        return self.number in self.line.stationary_numbers
 
     @cached_property
     def rounds(self) -> list[Seat | None]:

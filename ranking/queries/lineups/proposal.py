@@ -14,6 +14,7 @@ from club.services.attendance import Turnout, turnout
 from club.services.refusal import Refusal
 from ranking.models import ChosenSplit, Placement, PublishedLine
 from ranking.queries.as_of import as_of_before_play
+from ranking.queries.lineups.awaited import awaited_with_sit_out
 from ranking.queries.lineups.lineup import Line, Lineup, LineupEntrant, partners, published_lineup
 from ranking.queries.movements import movement_for
 from ranking.queries.ranking_lists import RankingLists, filed
@@ -68,9 +69,18 @@ class Proposal:
     def chosen_sizes(self) -> list[int]:
         return ChosenSplit.objects.filter(evening=self.evening).values_list("sizes", flat=True).first() or []
 
+    @cached_property
+    def _awaited(self) -> list[Lineup]:
+        return awaited_with_sit_out(self.evening)
+
+    @property
+    def last_short_line(self) -> str | None:
+        """A sit-out in a published line-up counts as had, even while that evening's result is not in."""
+        return self._awaited[0].odd_lines[0] if self._awaited else self.lists.last_short_line
+
     def sizes_for(self, lines: int) -> list[int] | None:
         """The rules' split over this number of lines, if there are pairs enough."""
-        sizes = line_sizes(len(self.entrants), lines, self.lists.last_short_line)
+        sizes = line_sizes(len(self.entrants), lines, self.last_short_line)
         return sizes if min(sizes) >= SMALLEST_LINE else None
 
     @cached_property
@@ -119,7 +129,12 @@ class Proposal:
             up_to(self.evening.date, self.evening.sitting - 1), id__in=PublishedLine.objects.values("evening")
         )
         lineups = filter(None, map(published_lineup, earlier.reverse()[: seating.MEMORY]))
-        return seating.meeting_costs([[met for line in each.lines for met in line.meetings()] for each in lineups])
+        played = [[met for line in each.lines for met in line.meetings()] for each in lineups]
+        sit_outs = [
+            [met for line in each.lines for met in line.meetings() if met[0] in seating.ABSENT_PAIR]
+            for each in self._awaited
+        ]
+        return seating.meeting_costs([*sit_outs, *played])
 
     @property
     def has_enough_pairs(self) -> bool:

@@ -9,6 +9,7 @@ from club.models.player import Pair
 from club.services.refusal import Refusal
 from club.services.transactions import write_transaction
 from ranking.models import ChosenSplit, Placement, PublishedLine
+from ranking.queries.lineups.history import plain_lines
 from ranking.queries.lineups.lineup import Lineup, published_lineup
 from ranking.queries.lineups.proposal import Proposal
 from ranking.queries.lineups.repairs import LateChanges
@@ -68,7 +69,7 @@ def publish(evening: Evening, fingerprint_seen: str | None = None) -> Lineup:
         _require_draft(evening)
         if fingerprint_seen != lineup.fingerprint:
             raise Refusal(_("The proposal has just changed. This is the new one; check it and publish again."))
-    _store(lineup)
+    make_public(lineup)
     return lineup
 
 
@@ -78,14 +79,17 @@ def repair(evening: Evening, fingerprint_seen: str, published_seen: str) -> None
     require_to_play(evening)
     published = published_lineup(evening)
     if published and published.fingerprint == published_seen:
-        late = LateChanges(Proposal(evening), published)
-        for offer in (late.keeping_numbers, late.redoing_lines):
-            if offer and offer.lineup.fingerprint == fingerprint_seen:
-                return _store(offer.lineup)
+        for offer in LateChanges(Proposal(evening), published).repairs():
+            if offer.lineup.fingerprint == fingerprint_seen:
+                return make_public(offer.lineup)
     raise ChangedMeanwhile
 
 
-def _store(lineup: Lineup) -> None:
+def make_public(lineup: Lineup) -> None:
+    """Publish this line-up, and remember the one that it replaces. The caller holds the write lock."""
+    replaced = published_lineup(lineup.evening)
+    if replaced and replaced.fingerprint != lineup.fingerprint:
+        lineup.evening.earlier_lineups.create(lines=plain_lines(replaced))
     store_lineup(lineup)
     _set_status(lineup.evening, Evening.Status.PUBLISHED)
 
@@ -95,6 +99,7 @@ def withdraw(evening: Evening) -> None:
     """Remove the published line-up, so that the evening has a proposal again."""
     require_to_play(evening)
     evening.published_lines.all().delete()
+    evening.earlier_lineups.all().delete()
     _set_status(evening, Evening.Status.PLANNED)
 
 
