@@ -3,6 +3,7 @@
 from django.db import models
 
 from club.models import Evening, Player, Score, Season, Tournament
+from ranking.rules.rounding import rounded
 
 
 class PurseMove(models.Model):
@@ -30,7 +31,8 @@ class PurseMove(models.Model):
 
     @property
     def net(self) -> float:
-        return self.won - self.paid
+        """The difference between the two amounts as they are shown, beside which it stands."""
+        return float(rounded(self.won, 2) - rounded(self.paid, 2))
 
 
 class Forecast(models.Model):

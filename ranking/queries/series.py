@@ -61,9 +61,21 @@ def standing(series: Series, as_of: AsOf) -> SeriesStanding:
     return SeriesStanding(series, evenings, left == 0, {group: ranked(each) for group, each in by_group.items()})
 
 
+def starts_unranked(series: Series, season: Season) -> bool:
+    """Whether no ranking tells the pairs apart on the first day, so that the alphabet decides their groups."""
+    if series.groups == 1:
+        return False
+    lists = _lists_at_start(series, season)
+    return len({pair.ranking for pair in lists.pairs}) == 1 if len(lists.pairs) > 1 else not lists.standings
+
+
+def _lists_at_start(series: Series, season: Season) -> RankingLists:
+    return RankingLists(as_of_day(season, series.starts_on, 0))
+
+
 def groups_by_ranking(series: Series, season: Season) -> list[SeriesEntry]:
     """Unsaved entries that divide the regular pairs over the groups, by their ranking on the first day."""
-    pairs = RankingLists(as_of_day(season, series.starts_on, 0)).pairs
+    pairs = _lists_at_start(series, season).pairs
     return [
         SeriesEntry(series=series, player1=pair.players[0], player2=pair.players[1], group=group)
         for pair, group in zip(pairs, group_numbers(len(pairs), series.groups), strict=True)

@@ -10,12 +10,13 @@ from club.models import Evening
 from ranking.queries.as_of import AsOf
 from ranking.queries.line_results import line_results
 from ranking.queries.ranking_lists import RankingLists
+from ranking.queries.series import series_in
 from ranking.rules.grey_zones import GREY_ZONE
 from ranking.rules.line_sizes import line_count, line_sizes
 from ranking.rules.methods import Method
 from ranking.rules.rounding import mean, rounded
 from ranking.rules.settings import LINES, Rules
-from ranking.viewer.sums import points_sum
+from ranking.viewer.sums import points_sum, ranking_sum
 
 DRAWING_WIDTH, DRAWING_MARGIN, BAR_PITCH = 320, 44, 52
 EXAMPLE_PAIRS = 39
@@ -35,7 +36,7 @@ class Bar:
 
 def explain(as_of: AsOf) -> dict[str, Any]:
     rules, lists = as_of.rules, RankingLists(as_of)
-    pairs = len(lists.pairs) or EXAMPLE_PAIRS
+    pairs = len(lists.pairs) if lists.pairs_fill_the_lines else EXAMPLE_PAIRS
     return {
         "rules": rules,
         "ruleset": as_of.season.ruleset,
@@ -49,6 +50,7 @@ def explain(as_of: AsOf) -> dict[str, Any]:
         "pairs": pairs,
         "sizes": list(zip(LINES, line_sizes(pairs, line_count(rules, pairs), lists.last_short_line), strict=False)),
         "grey_zone": GREY_ZONE,
+        "series": series_in(as_of.season).order_by("starts_on", "id"),
     }
 
 
@@ -104,5 +106,5 @@ def rounding_example(lists: RankingLists) -> dict[str, Any] | None:
     for row in lists.players:
         whole_mean = rounded(mean([rounded(points, 0) for points in row.points]), 2)
         if whole_mean != row.ranking:
-            return {"row": row, "whole_mean": whole_mean}
+            return {"row": row, "whole_mean": whole_mean, "sum": ranking_sum(row.points, row.ranking)}
     return None

@@ -3,7 +3,7 @@
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
-from ranking.queries.series import series_in, standing
+from ranking.queries.series import series_in, standing, starts_unranked
 from ranking.viewer import sheets
 from ranking.viewer.page import Link, Page
 from ranking.viewer.tabs import tab
@@ -33,4 +33,5 @@ def series(page: Page) -> HttpResponse:
         groups = {group: sheets.on_screen(table) for group, table in tables.items()}
         return page.download(sheets.series_sheet(shown, groups))
     links = [Link(each.name, f"?{CHOSEN}={each.id}", each == shown) for each in reversed(newest_first)]
-    return page.render("series", contest=contest, tables=tables.values(), links=links)
+    is_unranked = starts_unranked(shown, page.as_of.season)
+    return page.render("series", contest=contest, tables=tables.values(), links=links, is_unranked=is_unranked)

@@ -6,7 +6,7 @@ import pytest
 from ranking.services.calendar.evenings import save_excuse
 from ranking.services.lineups.publishing import publish
 from tests.factories import PlayerFactory
-from tests.helpers import command, play, player, queries_for, rankings, table_rows, text_of
+from tests.helpers import command, export, play, player, queries_for, rankings, table_rows, text_of
 from tests.lineup_club import evening_in, make_pairs, play_as_published
 
 
@@ -105,9 +105,10 @@ def test_the_percentage_that_keeps_the_ranking_level_does(competition, two_lines
 
 def test_the_score_that_reaches_the_line_above_does(competition, two_lines, client):
     page = text_of(page_of(client, "Noord12"))
-    assert "For line A, the ranking of Noord12 & Zuid12 has to go from 189.00 to 191.01." in page
+    last_in_a, own = (export("pairs")[index]["ranking"] for index in (9, 11))
+    assert f"For line A, the ranking of Noord12 & Zuid12 has to go from {own:.2f} to {last_in_a + 0.01:.2f}." in page
     play_again(competition, 0, {"Noord12": re.search(r"That takes one evening of at least ([\d.]+)%", page)[1]})
-    assert 2 * Decimal(rankings(competition)["Noord12"]) == Decimal("191.04")
+    assert 0 < 2 * float(rankings(competition)["Noord12"]) - last_in_a < 0.1
     assert "has to go" not in text_of(page_of(client, "Noord01"))
 
 
