@@ -54,6 +54,7 @@ BOARDS_TWICE = gettext_noop(
 
 HEADER = re.compile(r"([1-9]\d{0,2})\s+([1-9]\d{0,2})\s+([1-9]\d{0,2})\s+([1-9]\d{0,2})(?:\s+(\d{1,3}))?", re.ASCII)
 TABLE = re.compile(r"(\d{1,3})\s*-\s*(\d{1,3})\s+(\d{1,3}|[A-Za-z]{1,2})(?:\s+|$)", re.ASCII)
+COMMENT = re.compile(r"[#;].*")
 END_OF_FILE_MARK = "\x1a"  # Ctrl-Z, with which DOS programs close a text file
 QUOTED_LENGTH = 20
 MOST_PROBLEMS = 10
@@ -97,15 +98,16 @@ def _write_table(table: Table | None) -> str:
 
 
 def _rows(data: bytes) -> list[tuple[int, str]]:
-    """The rows that are neither blank nor a comment, each with its number in the file."""
+    """The rows that hold more than a comment, without it, each with its number in the file."""
     try:
         check_file_size(data)
         text = decode(data)
     except UnreadableFile:
         # Their advice, to split the file or to use a spreadsheet, does not fit a movement.
         raise UnreadableFile(Problem(NOT_A_MOVEMENT)) from None
-    lines = (" ".join(line.split()) for line in text.partition(END_OF_FILE_MARK)[0].split("\n"))
-    return [(row, line) for row, line in enumerate(lines, start=1) if line and not line.startswith(("#", ";"))]
+    text = COMMENT.sub("", text.partition(END_OF_FILE_MARK)[0])
+    lines = (" ".join(line.split()) for line in text.split("\n"))
+    return [(row, line) for row, line in enumerate(lines, start=1) if line]
 
 
 def _read_header(row: int, text: str) -> Header:

@@ -11,6 +11,9 @@ EMPTY = gettext_noop("This file is empty. Check that you chose the right one.")
 UNKNOWN_KIND = gettext_noop(
     "This kind of file cannot be read, or it is damaged. Use a spreadsheet or a CSV file, or paste the text."
 )
+NOT_UTF_8 = gettext_noop(
+    "Some letters in this file cannot be read. Save it as UTF-8 (in Excel: “CSV UTF-8”), or as a workbook."
+)
 DOCUMENT = gettext_noop(
     "A PDF, a Word document or a saved web page cannot be read. Open it, copy the table and paste it as text."
 )
@@ -46,13 +49,21 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((ZIP_SIGNATURE, OFFICE_97_SIGNATURE))
 
 
+def is_xml(data: bytes) -> bool:
+    # In every encoding, what is left without a byte order mark and the zeros of UTF-16 starts in plain ASCII.
+    start = data[:1000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
+    return start.startswith(b"<") and not _WEB_PAGE.match(start.decode("ascii", "ignore"))
+
+
 def decode(data: bytes) -> str:
     """The text, with plain line ends."""
     # Offered every encoding, the library misreads short lists of names; and no list is too untidy to be text.
     readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False)
     # Its own favourite may turn a pasted "▲2" into "â–²2".
     best = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
-    if best is None or _BINARY.search(text := str(best)):
+    if best is None:
+        raise unreadable(UNKNOWN_KIND if _BINARY.search(data.decode("ascii", "ignore")) else NOT_UTF_8)
+    if _BINARY.search(text := str(best)):
         raise unreadable(UNKNOWN_KIND)
     if _WEB_PAGE.match(text):
         raise unreadable(DOCUMENT)

@@ -5,10 +5,13 @@ from xml.etree.ElementTree import Element
 
 from club.formats.names import Name
 from club.formats.people import require_person, require_players
-from club.formats.problems import Problems
+from club.formats.problems import Problems, gettext_noop
 from club.formats.records import Person, ResultRow
+from club.formats.remarks import remark
 from club.formats.values import require_date, require_line, require_score
-from club.formats.xml_tree import text_of
+from club.formats.xml_tree import text_of, ungarbled
+
+ACROSS_LINES = gettext_noop("The ranking across lines is passed over. Each pair has the score of its own line.")
 
 _RESULT = "ReportableSessionResult"
 _PLAYERS = ("PlayerOne", "PlayerTwo")
@@ -33,6 +36,8 @@ def read_nbb(root: Element) -> list[ResultRow]:
             with problems.at(position):
                 results.append(_result(position, entry, date))
     problems.raise_if_any()
+    if len(results) < len(entries):
+        remark(ACROSS_LINES)
     return results
 
 
@@ -54,8 +59,10 @@ def _name(entry: Element, player: str) -> str:
 
 def _players(entry: Element) -> tuple[Person, ...]:
     if not any(_name(entry, player) for player in _PLAYERS):
-        return require_players(text_of(entry, "ParticipantName"))
-    return tuple(require_person(_name(entry, player), text_of(entry, f"{player}/LeagueId")) for player in _PLAYERS)
+        return require_players(ungarbled(text_of(entry, "ParticipantName")))
+    return tuple(
+        require_person(ungarbled(_name(entry, player)), text_of(entry, f"{player}/LeagueId")) for player in _PLAYERS
+    )
 
 
 def _result(position: int, entry: Element, date: datetime.date | None) -> ResultRow:

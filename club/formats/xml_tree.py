@@ -2,39 +2,72 @@
 
 import io
 from xml.etree.ElementTree import Element, ParseError
+from xml.parsers.expat import errors
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
+from club.formats.garbled import is_garbled
 from club.formats.limits import MAX_XML_DEPTH, MAX_XML_TAGS
 from club.formats.names import tidy
 from club.formats.problems import Problem, UnreadableFile, gettext_noop, unreadable
 
 DAMAGED = gettext_noop("This XML file is damaged or incomplete. Export it again from your scoring program.")
+WRONG_ENCODING = gettext_noop(
+    "This XML file is damaged, or cannot be read in the encoding that it declares. Export it again, or save it as "
+    'UTF-8 with encoding="UTF-8" in its first row.'
+)
+GARBLED_NAME = gettext_noop(
+    "The name “%(text)s” has garbled letters. Export the file again, or save it as UTF-8 with "
+    'encoding="UTF-8" in its first row.'
+)
 ENTITIES = gettext_noop("This XML file defines entities, which is not allowed. Export the result as Excel or CSV.")
 TOO_LARGE = gettext_noop(
     "This XML file is more than %(depth)s levels deep or has more than %(tags)s tags. Export one evening at a time."
 )
 
+_ENCODING_ERRORS = (
+    errors.XML_ERROR_INVALID_TOKEN,
+    errors.XML_ERROR_INCORRECT_ENCODING,
+    errors.XML_ERROR_UNKNOWN_ENCODING,
+)
 
-def parse_xml(text: str) -> Element:
-    """The root, with the namespaces taken off all tags."""
-    if text.count("<") > MAX_XML_TAGS:
-        raise unreadable(TOO_LARGE, depth=MAX_XML_DEPTH, tags=MAX_XML_TAGS)
+
+def parse_xml(text: bytes | str) -> Element:
+    """The root, with the namespaces taken off all tags. Give a file's bytes: XML declares its own encoding."""
+    if isinstance(text, bytes):
+        return _parse(io.BytesIO(text.lstrip()), tags=text.count(b"<"))
+    return _parse(io.StringIO(text.lstrip()), tags=text.count("<"))
+
+
+def _parse(file: io.BytesIO | io.StringIO, tags: int) -> Element:
+    too_large = unreadable(TOO_LARGE, depth=MAX_XML_DEPTH, tags=MAX_XML_TAGS)
+    if tags > MAX_XML_TAGS:
+        raise too_large
     depth = 0
     element: Element
     try:
-        for event, element in iterparse(io.StringIO(text.strip()), events=("start", "end")):
+        for event, element in iterparse(file, events=("start", "end")):
             depth += 1 if event == "start" else -1
             if depth > MAX_XML_DEPTH:
-                raise unreadable(TOO_LARGE, depth=MAX_XML_DEPTH, tags=MAX_XML_TAGS)
+                raise too_large
             element.tag = element.tag.rpartition("}")[2]
     except DefusedXmlException:
         raise unreadable(ENTITIES) from None
     except ParseError as error:
-        raise UnreadableFile(Problem(DAMAGED, row=error.position[0])) from None
+        message = WRONG_ENCODING if errors.messages[error.code] in _ENCODING_ERRORS else DAMAGED
+        raise UnreadableFile(Problem(message, row=error.position[0])) from None
+    except (LookupError, ValueError):  # An encoding that Python does not know, or that the parser cannot use.
+        raise unreadable(WRONG_ENCODING) from None
     return element  # The last element to end.
 
 
 def text_of(element: Element, path: str) -> str:
     return tidy(element.findtext(path) or "")
+
+
+def ungarbled(name: str) -> str:
+    """The name, or a refusal with advice for XML: saving as UTF-8 is not enough while it declares otherwise."""
+    if is_garbled(name):
+        raise unreadable(GARBLED_NAME, text=name)
+    return name

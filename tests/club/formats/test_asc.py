@@ -46,6 +46,8 @@ def test_idle_tables_and_shared_sets_are_read():
         pytest.param(f"{TEXT.strip()}\x1a".encode(), id="Ctrl-Z on the last row"),
         pytest.param(f"\n{TEXT}\n  \n\n".encode(), id="blank rows"),
         pytest.param(f"; Tuesday\n{TEXT}#<name>six</name>".encode(), id="comments"),
+        pytest.param(TEXT.replace("\n", " ; 1-2 A\n").encode(), id="comments after the rows"),
+        pytest.param(TEXT.replace("\n", "#ronde\r\n").encode(), id="comments against the rows"),
         pytest.param(TEXT.replace("-", "- ").encode(), id="spaces after the dash"),
         pytest.param(TEXT.replace(" ", "\t").encode(), id="tabs"),
         pytest.param(TEXT.replace(" ", "\N{NO-BREAK SPACE}").encode(), id="no-break spaces"),

@@ -38,7 +38,7 @@ def usebio_pairs(*scores: tuple[str, str]) -> str:
 
 def usebio(content: str, event_type: str = "MP_PAIRS") -> str:
     return (
-        '<?xml version="1.0" encoding="iso-8859-1"?><!DOCTYPE USEBIO SYSTEM "usebio_v1_2.dtd">'
+        '<?xml version="1.0" encoding="UTF-8"?><!DOCTYPE USEBIO SYSTEM "usebio_v1_2.dtd">'
         f'<USEBIO Version="1.2"><EVENT EVENT_TYPE="{event_type}"><DATE>05/03/2026</DATE>{content}</EVENT></USEBIO>'
     )
 
@@ -57,9 +57,9 @@ def test_nbb_takes_a_pairs_own_line_and_not_the_ranking_across_lines() -> None:
 
 
 @pytest.mark.parametrize("encoding", ["iso-8859-1", "utf-8", "utf-16"])
-def test_usebio_is_read_whatever_encoding_it_was_saved_in(encoding: str) -> None:
+def test_usebio_gives_names_numbers_and_date(encoding: str) -> None:
     players = (Person("Jan Wulp", 99001), Person("Zoë Wulp"))
-    assert read_results(usebio(usebio_pairs(("Wulp", "62.01923"))).encode(encoding)) == [
+    assert read_results(usebio(usebio_pairs(("Wulp", "62.01923"))).replace("UTF-8", encoding).encode(encoding)) == [
         ResultRow(1, players, Decimal("62.01923"), date=DATE, unit="percentage")
     ]
 
@@ -67,8 +67,8 @@ def test_usebio_is_read_whatever_encoding_it_was_saved_in(encoding: str) -> None
 def test_usebio_sections_become_lines_in_file_order_without_the_overall_ranking() -> None:
     content = (
         usebio_pairs(("Wulp", "54"), ("Kluut", "46"))
-        + f'<SESSION><SECTION SECTION_ID="Z">{usebio_pairs(("Wulp", "55"))}</SECTION>'
-        + f'<SECTION SECTION_ID="A">{usebio_pairs(("Kluut", "45"))}</SECTION></SESSION>'
+        + f'<SESSION><SECTION SECTION_ID="Rood">{usebio_pairs(("Wulp", "55"))}</SECTION>'
+        + f'<SECTION SECTION_ID="Blauw">{usebio_pairs(("Kluut", "45"))}</SECTION></SESSION>'
     )
     assert summary(usebio(content)) == [
         "2026-03-05 A Jan Wulp & Zoë Wulp 55.00",

@@ -149,7 +149,8 @@ def usebio_xml(evening: Evening, chance: Random) -> bytes:
 
     sections = [tag("SECTION", tag("PARTICIPANTS", *map(pair, results))) for _, results in evening.lines()]
     event = tag("EVENT", tag("DATE", f"{evening.date:%d/%m/%Y}"), *sections)
-    return tag("USEBIO", event).encode(chance.choice(["utf-8", "latin-1"]))
+    encoding = chance.choice(["utf-8", "iso-8859-1"])
+    return f'<?xml version="1.0" encoding="{encoding}"?>{tag("USEBIO", event)}'.encode(encoding)
 
 
 def pbn(evening: Evening, chance: Random) -> bytes:

@@ -1,0 +1,49 @@
+"""The notation of a PBN file: games, each with its tags and the rows that stand below a tag."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_TOKEN = re.compile(
+    r"(?P<comment>\{[^{}]*\}|;.*|^%.*)"
+    r"|(?P<empty_row>^[^\S\n]*\n)"
+    r'|\[[ \t]*(?P<tag>\w+)[ \t]*"(?P<value>.{0,5000}?)"[ \t]*\]'
+    rf"|(?P<field>{_STRING}|[^\s;]+)",
+    re.MULTILINE,
+)
+
+
+@dataclass
+class Tag:
+    value: str
+    rows: dict[int, list[str]] = field(default_factory=dict)
+    """The fields below the tag, by their row in the file."""
+
+
+Game = dict[str, Tag]
+"""By the tag's name in lower case."""
+
+
+def read_games(text: str) -> Iterator[Game]:
+    """A game ends at an empty row or, where a program leaves those out, when one of its tags comes again."""
+    game: Game = {}
+    tag, has_ended = Tag(""), False
+    row, counted_up_to = 1, 0
+    for token in _TOKEN.finditer(text):
+        row += text.count("\n", counted_up_to, token.start())
+        counted_up_to = token.start()
+        if token["empty_row"]:
+            has_ended = True
+        elif token["field"]:
+            tag.rows.setdefault(row, []).append(_unquote(token["field"]))
+        elif name := (token["tag"] or "").lower():
+            if has_ended or name in game:
+                yield game
+                game, has_ended = {}, False
+            tag = game[name] = Tag(token["value"].strip())
+    yield game
+
+
+def _unquote(text: str) -> str:
+    return "" if text in ("-", "?") else re.sub(r'\\(["\\])', r"\1", text.removeprefix('"').removesuffix('"'))
