@@ -7,24 +7,34 @@ from decimal import Decimal
 
 from club.formats.columns import Column, Header, cell_at, column_of
 from club.formats.content import check_kind, decode, is_workbook
+from club.formats.garbled import refuse_if_garbled
 from club.formats.headings import is_heading, is_summary
 from club.formats.names import Name, name_from_parts
-from club.formats.people import require_name, require_person
+from club.formats.people import has_letters, require_name, require_person
 from club.formats.problems import Problems, gettext_noop, unreadable
 from club.formats.ranking_list import read_pasted_ranking, read_points
 from club.formats.records import MemberRow
+from club.formats.remarks import remark
 from club.formats.sheets import Row, Sheet, delimited_sheet, text_sheet, workbook_sheets
-from club.formats.values import parse_date, require_score, require_whole_number
+from club.formats.spare_rows import NO_HEADER, NOT_LISTED, SPARE_ROW, is_spare, is_zero, pass_over
+from club.formats.values import parse_date, refuse_errors, require_score, require_whole_number
 
 NO_MEMBERS = gettext_noop(
     "No members were found. Put the header Name above the names, or the headers First name, Infix and Surname."
 )
+ZERO_START = gettext_noop("The start value 0 is read as none: it is what a formula shows for an empty cell.")
+FRACTIONS = gettext_noop("Start values up to 2 are read as percentages: 0,55 is a start value of 55.")
+NOT_AN_ADDRESS = gettext_noop("“%(text)s” is not an e-mail address, and is passed over.")
 
 _NBB_LIST = re.compile(r"^\W*Import ?= ?Speler\b", re.IGNORECASE | re.MULTILINE)
 _NBB_SETTING = re.compile(r"\w+ ?=")
 _NBB_HEADER = Header(["NBB-nummer", "Geslacht", "Voornaam", "Voorletters", "Tussenvoegsel", "Achternaam"])
 _LEFT_OPEN = re.compile(r"[-–?]*|n\.?v\.?t\.?|n/a|geen|none|onbekend", re.IGNORECASE)
 _SINGLE_COLUMNS = (Column.NAME, Column.SURNAME, Column.PARTNER, Column.START_VALUE, Column.RANKING)
+_NAME_PARTS = (Column.NAME, Column.FIRST_NAME, Column.INITIALS, Column.INFIX, Column.SURNAME)
+_DETAILS = (Column.FEDERATION_NUMBER, Column.PARTNER, Column.START_VALUE, Column.RANKING, Column.EMAIL)
+# Without its format, a cell of 55% shows 0.55, and the highest start value, 200, as 2.
+_HIGHEST_FRACTION = 2
 
 
 def read_members(data: bytes) -> list[MemberRow]:
@@ -45,6 +55,9 @@ def read_members(data: bytes) -> list[MemberRow]:
 def _read_sheets(sheets: list[Sheet], problems: Problems) -> list[MemberRow]:
     tables = [sheet for sheet in sheets if any(_names_members(Header(row.cells)) for row in sheet.rows)]
     if tables:
+        for sheet in sheets:
+            if sheet.rows and sheet not in tables:
+                remark(NO_HEADER, sheet=sheet.label)
         return [member for sheet in tables for member in _read_table(sheet, problems)]
     return [member for sheet in sheets for member in read_pasted_ranking(sheet, problems)]
 
@@ -60,7 +73,7 @@ def _read_nbb_list(sheet: Sheet, problems: Problems) -> list[MemberRow]:
         if not is_closing_record and not _NBB_SETTING.match(row.text):
             with problems.at(row.number):
                 email = next((cell for cell in row.cells if "@" in cell), "")
-                members.append(replace(_member(_NBB_HEADER, row), email=email))
+                members.append(replace(_member(_NBB_HEADER, row, sheet), email=email))
     return members
 
 
@@ -72,40 +85,62 @@ def _read_table(sheet: Sheet, problems: Problems) -> list[MemberRow]:
             if _names_members(candidate := Header(row.cells)) and (not header or len(candidate) >= len(header)):
                 header = candidate
                 header.check_once(*_SINGLE_COLUMNS)
-            elif header and _holds_member(row):
+            elif header and _holds_member(header, row, sheet):
                 # On a web page one header spans all the columns of points.
                 if Column.RANKING not in header or sheet.delimiter == ",":
                     sheet.check_width(row, header)
-                members.append(_member(header, row))
+                members.append(_member(header, row, sheet))
     return members
 
 
-def _holds_member(row: Row) -> bool:
+def _holds_member(header: Header, row: Row, sheet: Sheet) -> bool:
+    names, details = header.cells_under(row.cells, *_NAME_PARTS), header.cells_under(row.cells, *_DETAILS)
+    refuse_errors(*names)
     first_cell, _, other_cells = row.text.partition("\t")
-    return not is_summary(first_cell) and (bool(other_cells) or not is_heading(first_cell))
+    if is_summary(first_cell) or (not other_cells and is_heading(first_cell)):
+        pass_over(row, sheet, NOT_LISTED)
+        return False
+    # Without a name, any word elsewhere in the row may belong to somebody whose name was forgotten.
+    words = [cell for cell in row.cells if has_letters(cell)]
+    if is_spare(names, details if any(names) else details + words):
+        pass_over(row, sheet, SPARE_ROW)
+        return False
+    refuse_errors(*details)
+    return True
 
 
-def _member(header: Header, row: Row) -> MemberRow:
+def _member(header: Header, row: Row, sheet: Sheet) -> MemberRow:
     number, partner, start_value, ranking, email = (
-        "" if _LEFT_OPEN.fullmatch(cell := header.cell(row.cells, column)) else cell
-        for column in (Column.FEDERATION_NUMBER, Column.PARTNER, Column.START_VALUE, Column.RANKING, Column.EMAIL)
+        "" if _LEFT_OPEN.fullmatch(cell := header.cell(row.cells, column)) else cell for column in _DETAILS
     )
+    if is_zero(start_value):
+        remark(ZERO_START, row=row.number, sheet=sheet.label)
+        start_value = ""
+    if email and "@" not in email and not is_zero(email):
+        remark(NOT_AN_ADDRESS, row=row.number, sheet=sheet.label, text=email)
     start = require_score(start_value or ranking) if start_value or ranking else None
+    points = _recent_points(header, row, start) if ranking else ()
+    if start and 0 < start <= _HIGHEST_FRACTION and not (start_value or ranking).endswith("%"):
+        remark(FRACTIONS, sheet=sheet.label)
+        start, points = _as_percentage(start), tuple(map(_as_percentage, points))
     return MemberRow(
         row.number,
         _name(header, row),
         federation_number=(require_whole_number(number) or None) if number else None,
-        partner=require_person(partner) if partner else None,
+        partner=require_person(partner) if partner and not is_zero(partner) else None,
         start_value=start,
-        recent_points=_recent_points(header, row, start) if ranking else (),
+        recent_points=points,
         email=email if "@" in email else "",
     )
 
 
+def _as_percentage(value: Decimal) -> Decimal:
+    return Decimal(f"{value.scaleb(2):f}") if abs(value) <= _HIGHEST_FRACTION else value
+
+
 def _name(header: Header, row: Row) -> Name:
     whole, first_name, initials, infix, surname = (
-        header.cell(row.cells, column)
-        for column in (Column.NAME, Column.FIRST_NAME, Column.INITIALS, Column.INFIX, Column.SURNAME)
+        "" if is_zero(cell := header.cell(row.cells, column)) else cell for column in _NAME_PARTS
     )
     given = first_name or initials
     if Column.SURNAME not in header:
@@ -116,6 +151,7 @@ def _name(header: Header, row: Row) -> Name:
     elif whole and not given:
         return require_name(whole)
     require_person(surname)
+    refuse_if_garbled(str(Name(given, infix, surname)))  # Tidying its capitals would hide the signs.
     name = name_from_parts(given, infix, surname)
     require_name(str(name))
     return name

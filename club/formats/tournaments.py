@@ -2,16 +2,20 @@
 
 import datetime
 import re
+from collections.abc import Sequence
 
 from club.formats.columns import Column, Header, cell_at
+from club.formats.garbled import refuse_if_garbled
 from club.formats.headings import is_heading, is_summary
 from club.formats.names import fold, tidy
 from club.formats.people import require_team, split_names
 from club.formats.placeholders import is_placeholder
 from club.formats.problems import Problems, gettext_noop, unreadable
 from club.formats.records import EntrantRow, TournamentRows
-from club.formats.sheets import Row, read_sheets
-from club.formats.values import parse_date, require_date, require_score, require_whole_number
+from club.formats.remarks import remark
+from club.formats.sheets import Row, Sheet, read_sheets
+from club.formats.spare_rows import NO_HEADER, NOT_LISTED, SPARE_ROW, is_spare, is_zero, pass_over
+from club.formats.values import parse_date, refuse_errors, require_date, require_score, require_whole_number
 
 NO_TOURNAMENTS = gettext_noop(
     "No tournaments were found. The table needs the headers Date, Name, Rounds, Weight, Player and Points."
@@ -36,9 +40,11 @@ def read_tournaments(data: bytes) -> list[TournamentRows]:
                 if _is_header(candidate := Header(row.cells)):
                     header = candidate
                     header.check_once(*_NEEDED, Column.ROUNDS_PLAYED)
-                elif header and _is_entrant(header, row):
+                elif header and _holds_entrant(header, row, sheet):
                     sheet.check_width(row, header)
                     _take(header, row, found)
+        if sheet.rows and not header:
+            remark(NO_HEADER, sheet=sheet.label)
     problems.raise_if_any()
     if not found:
         raise unreadable(NO_TOURNAMENTS)
@@ -50,14 +56,26 @@ def _position(header: Header, names: tuple[str, ...]) -> int | None:
     return next((position for position, cell in enumerate(header.cells) if fold(cell) in names), None)
 
 
-def _cell_under(header: Header, names: tuple[str, ...], row: Row) -> str:
+def _cell_under(header: Header, names: tuple[str, ...], cells: Sequence[str]) -> str:
     position = _position(header, names)
-    return "" if position is None else cell_at(row.cells, position)
+    return "" if position is None else cell_at(cells, position)
 
 
 def _is_header(header: Header) -> bool:
     named = [_position(header, names) for names in (_EVENT_HEADERS, _ENTRANT_HEADERS)]
     return all(column in header for column in _NEEDED) and None not in named
+
+
+def _holds_entrant(header: Header, row: Row, sheet: Sheet) -> bool:
+    player, points = _cell_under(header, _ENTRANT_HEADERS, row.cells), header.cell(row.cells, Column.POINTS)
+    refuse_errors(player)
+    if is_zero(player) and is_spare([player], [points]):
+        pass_over(row, sheet, SPARE_ROW)
+        return False
+    if not _is_entrant(header, row):
+        pass_over(row, sheet, NOT_LISTED)
+        return False
+    return True
 
 
 def _is_entrant(header: Header, row: Row) -> bool:
@@ -67,22 +85,31 @@ def _is_entrant(header: Header, row: Row) -> bool:
         return False
     if len(filled) > 1:
         return True
-    player = _cell_under(header, _ENTRANT_HEADERS, row)
+    player = _cell_under(header, _ENTRANT_HEADERS, row.cells)
     return bool(header.cell(row.cells, Column.POINTS) or (player and not is_heading(player)))
 
 
 def _take(header: Header, row: Row, found: dict[tuple[datetime.date, str], TournamentRows]) -> None:
-    for position in (*(header.positions(column)[0] for column in _NEEDED), _position(header, _EVENT_HEADERS)):
-        if position is not None and not cell_at(row.cells, position):
+    for position in (header.positions(column)[0] for column in _NEEDED):
+        if not cell_at(row.cells, position):
             raise unreadable(EMPTY_CELL, column=header.cells[position])
     date, rounds, weight, points = (header.cell(row.cells, column) for column in _NEEDED)
-    name, players = (_cell_under(header, names, row) for names in (_EVENT_HEADERS, _ENTRANT_HEADERS))
+    name, players = (_cell_under(header, names, row.cells) for names in (_EVENT_HEADERS, _ENTRANT_HEADERS))
+    _check_name(name, header)
     entrant = _entrant(row.number, players, points, header.cell(row.cells, Column.ROUNDS_PLAYED))
     new = TournamentRows(require_date(date), name, require_whole_number(rounds), require_score(weight), [])
     tournament = found.setdefault((new.date, fold(name)), new)
     if (tournament.rounds, tournament.weight) != (new.rounds, new.weight):
         raise unreadable(OTHER_TERMS, row=tournament.entrants[0].row)
     tournament.entrants.append(entrant)
+
+
+def _check_name(name: str, header: Header) -> None:
+    """A dash, a ditto mark or a formula's zero would split a tournament in two, each with a purse of its own."""
+    refuse_errors(name)
+    refuse_if_garbled(name)
+    if is_zero(name) or not any(map(str.isalnum, name)):
+        raise unreadable(EMPTY_CELL, column=_cell_under(header, _EVENT_HEADERS, header.cells))
 
 
 def _entrant(row: int, names: str, points: str, rounds_played: str) -> EntrantRow:

@@ -15,8 +15,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from club.formats.members import read_members
+from club.formats.remarks import collecting_remarks
 from club.formats.values import parse_whole_number
 from club.models import Competition
+from club.services.file_remarks import worded
 from club.services.refusal import Refusal, reading
 from ranking.admin.base import committee_page
 from ranking.admin.uploads import contents_of, pack, paste_box, unpack
@@ -65,7 +67,8 @@ def import_list(request: HttpRequest) -> HttpResponse:
 
 
 def _preview(request: HttpRequest, form: MembersForm) -> HttpResponse:
-    run = _import_asked_for(request, form)
+    with collecting_remarks() as remarks:
+        run = _import_asked_for(request, form)
     with previewing() as preview:
         report = run()
     return committee_page(
@@ -74,6 +77,7 @@ def _preview(request: HttpRequest, form: MembersForm) -> HttpResponse:
         gettext("Check and confirm"),
         form=form,
         report=report,
+        remarks=worded(remarks, ""),
         consequences=preview.consequences,
         doubts=[(row, alike, request.POST.get(f"same-{row.row}")) for row, alike in report.doubts],
         has_start_values=any(row.start_value is not None for _player, row in report.members),

@@ -12,8 +12,10 @@ from django.utils.translation import gettext_lazy as _
 
 from club.formats.limits import MAX_FILE_BYTES
 from club.formats.records import TournamentRows
+from club.formats.remarks import collecting_remarks
 from club.formats.tournaments import read_tournaments
 from club.models import Competition
+from club.services.file_remarks import worded
 from club.services.name_questions import OpenQuestions
 from club.services.refusal import Refusal, reading
 from ranking.admin.base import committee_page
@@ -43,13 +45,14 @@ def upload(request: HttpRequest) -> HttpResponse:
         return _form_page(request, form, [])
     rows: list[TournamentRows] = []
     try:
-        rows = form.read()
+        with collecting_remarks() as remarks:
+            rows = form.read()
         if "edit" in request.POST:
             return _form_page(request, form, rows)
         file, competition, add_players = form.cleaned_data.values()
         record = partial(record_tournaments, competition, rows, file.name, add_players, answers_in(request.POST))
         if "confirm" not in request.POST:
-            return preview_page(request, record)
+            return preview_page(request, record, worded(remarks, ""))
         messages.success(request, record().summary)
     except Refusal as refusal:
         return _form_page(request, form, rows, refusal)

@@ -1,6 +1,6 @@
 """The page that shows what storing tournaments will do."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from django.http import HttpRequest, HttpResponse
@@ -15,7 +15,9 @@ from ranking.services.write_frame.guard import previewing
 ADD_PLAYERS = gettext_lazy("Add the other names as members, unless they are very like a known one")
 
 
-def preview_page(request: HttpRequest, record: Callable[[], RecordedTournaments]) -> HttpResponse:
+def preview_page(
+    request: HttpRequest, record: Callable[[], RecordedTournaments], remarks: Sequence[str] = ()
+) -> HttpResponse:
     """A dry run of `record`. Its buttons send the same form again, with `confirm` or `edit`."""
     with previewing() as preview:
         recorded = record()
@@ -24,6 +26,7 @@ def preview_page(request: HttpRequest, record: Callable[[], RecordedTournaments]
         "tournaments_preview",
         gettext("Check and confirm"),
         recorded=recorded,
+        remarks=remarks,
         tournaments=[(stored, list(by_entrant(stored.entries))) for stored in recorded.stored],
         consequences=preview.consequences,
         resent=list(fields_to_resend(request)),

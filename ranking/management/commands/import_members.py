@@ -6,6 +6,8 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from club.formats.members import read_members
+from club.formats.remarks import collecting_remarks
+from club.services.file_remarks import worded
 from club.services.refusal import Reason, reading
 from club.services.transactions import write_transaction
 from ranking.management.base import ClubCommand, add_competition_option, date_argument, file_bytes
@@ -25,8 +27,10 @@ class Command(ClubCommand):
         add_competition_option(parser)
 
     def handle(self, *, file: Path, **options: Any) -> None:
-        with reading(file.name):
+        with reading(file.name), collecting_remarks() as remarks:
             rows = read_members(file_bytes(file))
+        for remark in worded(remarks, file.name):
+            self.stderr.write(remark, style_func=self.style.WARNING)
         with write_transaction():
             competition, skip = find_competition(options["competition"]), options["skip_start_values"]
             report = import_members(competition, rows, file.name, options["date"], skip_start_values=skip)

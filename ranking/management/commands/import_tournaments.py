@@ -4,7 +4,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from club.formats.remarks import collecting_remarks
 from club.formats.tournaments import read_tournaments
+from club.services.file_remarks import worded
 from club.services.refusal import reading
 from club.services.transactions import write_transaction
 from ranking.management.base import ClubCommand, add_competition_option, file_bytes
@@ -22,8 +24,10 @@ class Command(ClubCommand):
         add_competition_option(parser)
 
     def handle(self, *, file: Path, add_players: bool, **options: Any) -> None:
-        with reading(file.name):
+        with reading(file.name), collecting_remarks() as remarks:
             rows = read_tournaments(file_bytes(file))
+        for remark in worded(remarks, file.name):
+            self.stderr.write(remark, style_func=self.style.WARNING)
         with hinting_at_names(), write_transaction():
             summary = import_tournaments(find_competition(options["competition"]), rows, file.name, add_players)
         self.stdout.write(f"{_('Stored.')} {summary}")

@@ -3,6 +3,8 @@ from pathlib import Path
 from typing import Any
 
 from club.formats.pairs import read_pairs
+from club.formats.remarks import collecting_remarks
+from club.services.file_remarks import worded
 from club.services.refusal import reading
 from club.services.transactions import write_transaction
 from ranking.management.base import ClubCommand, add_competition_option, add_date_options, file_bytes
@@ -37,8 +39,10 @@ class Command(ClubCommand):
             require_to_play(evening)
         with write_transaction(dry_run=not options["publish"]):
             if present:
-                with reading(present.name):
+                with reading(present.name), collecting_remarks() as remarks:
                     take_attendance_from(evening, read_pairs(file_bytes(present)), present.name)
+                for remark in worded(remarks, present.name):
+                    self.stderr.write(remark, style_func=self.style.WARNING)
             if options["publish"]:
                 lineup = publish(evening)
             else:
