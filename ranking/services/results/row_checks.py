@@ -17,6 +17,7 @@ from club.services.scores import PairResult
 from ranking.queries.lineups.lineup import Lineup, published_lineup
 from ranking.rules.points import percentage
 from ranking.rules.rounding import rounded
+from ranking.services.results.doubtful_dates import month_first, with_other_reading
 from ranking.services.results.pair_numbers import named_by_lineup, no_lineup_for_numbers
 from ranking.services.results.submission import UNIT_OF_SCORING, ResultFile, Submission
 from ranking.services.write_frame.competition_change import CompetitionChange
@@ -114,10 +115,11 @@ class _Sorter:
         if day is None:
             raise _WholeFileAtFault(_("The date of the evening is missing; please give it."))
         if asked.date and day != asked.date:
-            raise _WholeFileAtFault(
-                _("The file is about %(found)s, not about %(asked)s.")
-                % {"found": date_format(day), "asked": date_format(asked.date)}
-            )
+            sentence = _("The file is about %(found)s, not about %(asked)s.")
+            sentence %= {"found": date_format(day), "asked": date_format(asked.date)}
+            if month_first(day) == asked.date:
+                sentence = with_other_reading(sentence, asked.date)
+            raise _WholeFileAtFault(sentence)
         sitting = (asked.sitting or 1) if row.sitting is None else row.sitting
         if asked.sitting not in (None, sitting):
             raise _WholeFileAtFault(

@@ -18,6 +18,7 @@ from club.services.name_questions import NameResolver
 from club.services.refusal import Reason, Refusal, in_sheet
 from club.services.transactions import write_transaction
 from ranking.rules import purse
+from ranking.services.results.doubtful_dates import about_tournament_date
 from ranking.services.results.purse_moves import latest_ratings, purse_moves
 from ranking.services.results.side_effects import names_of
 from ranking.services.write_frame.competition_change import CompetitionChange, recalculating
@@ -149,6 +150,8 @@ class _Recorder:
             self.change.affects(version.date)
         for double in replaced[1:]:
             self.delete(double)
+        for sentence in about_tournament_date(tournament.name, tournament.date):
+            warn(sentence)
         tournament.save()
         tournament.entries.all().delete()
         entries = TournamentEntry.objects.bulk_create(self._entries(tournament, entrants, source))

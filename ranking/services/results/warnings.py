@@ -3,7 +3,6 @@
 import datetime
 from collections.abc import Iterator
 
-from django.utils import timezone
 from django.utils.formats import date_format, number_format
 from django.utils.translation import gettext as _
 
@@ -12,6 +11,7 @@ from club.services.scores import StoredResult, stored_results
 from ranking.rules.line_sizes import line_count
 from ranking.rules.points import percentage
 from ranking.rules.rounding import mean, rounded
+from ranking.services.results.doubtful_dates import about_evening_date
 from ranking.services.results.row_checks import EveningRows
 
 # Adjusted scores and sit-outs move a line's mean by some tenths. A forgotten pair or a slip in the tens moves it more.
@@ -22,10 +22,7 @@ def about_evening(rows: EveningRows, kept: list[StoredResult]) -> Iterator[str]:
     """Warnings about one evening's date, line averages and line letters."""
     evening, rules = rows.evening, rows.evening.season.ruleset.rules
     about = {"evening": evening}
-    if evening.date > timezone.localdate():
-        yield _("%(evening)s is in the future.") % about
-    elif evening.id is None and evening.competition.weekday not in (None, evening.date.weekday()):
-        yield _("%(evening)s is not on the playing day of this competition.") % about
+    yield from about_evening_date(evening)
     if evening.is_cancelled:
         yield _("%(evening)s was cancelled; with this result it counts as played.") % about
     for line in sorted(rows.first_row_of_line):
