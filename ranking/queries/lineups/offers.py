@@ -38,7 +38,7 @@ def _candidates(late: LateChanges, with_redo: bool) -> Iterator[tuple[str, str, 
         )
     yield _("Back to the earlier line-up"), _("These same pairs were in it."), late.going_back
     if (fewest := late.fewest_moves) and fewest.renumbered:
-        yield _("Move the fewest pairs"), _("With fewer moves, more than one line would have a sit-out."), fewest
+        yield _("Move the fewest pairs"), _("No fewer will do with one sit-out at most."), fewest
     else:
         yield _("Keep the numbers"), "", fewest
     yield (

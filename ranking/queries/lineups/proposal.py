@@ -14,7 +14,7 @@ from club.services.attendance import Turnout, turnout
 from club.services.refusal import Refusal
 from ranking.models import ChosenSplit, Placement, PublishedLine
 from ranking.queries.as_of import as_of_before_play
-from ranking.queries.lineups.awaited import awaited_with_sit_out
+from ranking.queries.lineups.awaited import awaited_with_sit_out, short_line_still_to_come
 from ranking.queries.lineups.lineup import Line, Lineup, LineupEntrant, partners, published_lineup
 from ranking.queries.movements import movement_for
 from ranking.queries.ranking_lists import RankingLists, filed
@@ -73,10 +73,12 @@ class Proposal:
     def _awaited(self) -> list[Lineup]:
         return awaited_with_sit_out(self.evening)
 
-    @property
+    @cached_property
     def last_short_line(self) -> str | None:
         """A sit-out in a published line-up counts as had, even while that evening's result is not in."""
-        return self._awaited[0].odd_lines[0] if self._awaited else self.lists.last_short_line
+        if self._awaited:
+            return self._awaited[0].odd_lines[0]
+        return short_line_still_to_come(self.evening) or self.lists.last_short_line
 
     def sizes_for(self, lines: int) -> list[int] | None:
         """The rules' split over this number of lines, if there are pairs enough."""

@@ -6,14 +6,17 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from club.models import Evening
-from ranking.queries.lineups.awaited import awaited_before
+from ranking.queries.lineups.awaited import awaited_before, latest_result_before
 from ranking.queries.lineups.differences import Repair
 from ranking.queries.lineups.lineup import Lineup, LineupEntrant
+from ranking.queries.missing_lines import missing_lines
 
 
 def remarks_on(lineup: Lineup) -> Iterator[str]:
     """What the committee should know before play starts."""
-    yield from _awaited_result(lineup.evening)
+    if not lineup.evening.is_played:
+        yield from _incomplete_result(lineup.evening)
+        yield from _awaited_result(lineup.evening)
     yield from _several_sit_outs(lineup)
     for line in lineup.lines:
         if not line.movement:
@@ -43,8 +46,17 @@ def lost_fixed_tables(repair: Repair) -> Iterator[str]:
         }
 
 
+def _incomplete_result(evening: Evening) -> Iterator[str]:
+    latest = latest_result_before(evening)
+    for letter in missing_lines(latest) if latest else []:
+        yield _("The result of %(evening)s still lacks line %(line)s, whose pairs are placed by an older ranking.") % {
+            "evening": latest,
+            "line": letter,
+        }
+
+
 def _awaited_result(evening: Evening) -> Iterator[str]:
-    if evening.is_played or not (awaited := awaited_before(evening).first()):
+    if not (awaited := awaited_before(evening).first()):
         return
     if awaited.is_published:
         yield _(

@@ -128,7 +128,7 @@ def test_the_page_keeps_who_moves_and_who_is_left_without_a_partner(committee, a
     attendance_desk.mark(evening, [absent], is_coming=False)
     choose(committee, evening, "Move the fewest pairs")
     text = text_of(admin_client.get(address(evening)))
-    assert f"{mover[0]} & {mover[1]} C11 → B5 {absent} & {left} B5 → out" in text
+    assert f"{mover[0]} & {mover[1]} C11 → B5 {absent} & {left} {left} is left without a partner. B5 → out" in text
     assert f"Still without a partner, and not in the line-up: {left}" in text
     assert "Line C gets another movement, Clubranking 10-6" in text
 

@@ -4,7 +4,7 @@ from club.models import Evening
 from ranking.queries.lineups.proposal import Proposal
 from ranking.queries.lineups.remarks import remarks_on
 from ranking.services.lineups import publishing
-from tests.helpers import text_of
+from tests.helpers import play, text_of
 from tests.lineup_club import evening_in, make_pairs, play_as_published
 
 
@@ -53,3 +53,14 @@ def test_an_evening_from_before_the_latest_result_is_no_longer_awaited(competiti
     play_as_published(publishing.publish(evening_in(competition, -1)).evening)
     lineup = Proposal(evening_in(competition)).lineup
     assert (lineup.sizes, list(remarks_on(lineup))) == ([13, 14, 12], [])
+
+
+def test_the_turn_also_moves_on_while_only_the_short_line_is_missing_from_the_result(competition):
+    make_pairs(competition, 39)
+    earlier = publishing.publish(evening_in(competition, -1))
+    others = [pair for pair in earlier.seated if pair.line.letter != "C"]
+    scores = [f"{pair.line.letter} {pair.players[0]} {pair.players[1]} 50" for pair in others]
+    play(competition, str(earlier.evening.date), *scores)
+    lineup = Proposal(evening_in(competition)).lineup
+    (remark,) = remarks_on(lineup)
+    assert (lineup.sizes, "still lacks line C" in remark) == ([14, 13, 12], True)
