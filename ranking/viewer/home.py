@@ -1,15 +1,14 @@
 """The public home page: the latest winners, the climbers and the next line-up."""
 
 from django.http import HttpResponse
-from django.shortcuts import redirect
 
 from club.models import Evening
 from ranking.queries.line_results import line_results
 from ranking.queries.lineups.lineup import published_lineup
-from ranking.queries.player_history import known_in
-from ranking.queries.ranking_lists import RankingLists, filed
+from ranking.queries.ranking_lists import RankingLists
 from ranking.queries.schedule import next_evening
 from ranking.viewer import tabs
+from ranking.viewer.found import answer_search
 from ranking.viewer.page import Page
 from ranking.web.addresses import evening_url
 from ranking.web.tables import LineupTable
@@ -23,8 +22,7 @@ def home(page: Page) -> HttpResponse:
         # Clubs may have linked to the latest result as a file at this address.
         return tabs.results(page.request, **page.address)
     if page.search:
-        found = sorted(filter(page.finds, known_in(page.competition)), key=filed)
-        return redirect(page.profile_url(found)) if len(found) == 1 else page.render("found", players=found)
+        return answer_search(page)
     latest, upcoming = next(reversed(page.evenings), None), next_evening(page.competition)
     if not latest and not upcoming:
         return page.render("empty")
@@ -35,7 +33,7 @@ def home(page: Page) -> HttpResponse:
     return page.render(
         "home",
         latest=latest,
-        winners=[(line.line, pair) for line in lines for pair in line.pairs if pair.place == 1],
+        winners=[(line, pair) for line in lines for pair in line.pairs if pair.place == 1],
         climbers=climbers[:CLIMBERS],
         upcoming=upcoming,
         lineup_url=upcoming and evening_url("lineup", upcoming),

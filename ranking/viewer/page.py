@@ -12,10 +12,11 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from club.formats.names import fold
 from club.models import Club, Competition, Evening, Player, Season
+from club.models.evening import up_to
 from ranking.queries.as_of import AsOf, as_of_day, as_of_latest, latest_ranked_season, latest_season
 from ranking.queries.series import series_in
+from ranking.viewer.search import Search
 from ranking.web.addresses import evening_slug
 from ranking.web.downloads import Sheet, download
 from ranking.web.language import other_language
@@ -34,6 +35,8 @@ TAB_NAMES = {
     "purse": _("Purse rating"),
     "explanation": _("Explanation"),
 }
+# What members come for every week. A phone shows these tabs, and the others in its menu.
+MAIN_TABS = ("results", "lineup", "players")
 SEARCH = "zoek"
 
 
@@ -42,6 +45,12 @@ class Link:
     label: str
     url: str
     is_current: bool
+    is_main: bool = False
+
+
+def profile_address(players: Sequence[Player], **address: str) -> str:
+    ids = zip(("one", "other"), sorted(player.id for player in players), strict=False)
+    return reverse("profile", kwargs={**address, **dict(ids)})
 
 
 class Page:
@@ -64,6 +73,7 @@ class Page:
             "evening", {evening_slug(each): each for each in self.evenings}
         )
         self.search = request.GET.get(SEARCH, "").strip()
+        self.looked_for = Search(self.search)
         self.download_kind = request.GET.get("download")
 
     def default_season(self) -> Season | None:
@@ -93,13 +103,28 @@ class Page:
         return self.evenings[-1] if self.tab == "results" else self.as_of.evening
 
     @cached_property
-    def _search_words(self) -> set[str]:
-        return set(fold(self.search).replace(",", " ").split())
+    def looks_back(self) -> bool:
+        """Whether the address names an evening or a season after which more has been played."""
+        if not self.season or "season" not in self.address:
+            return False
+        played, evening = self.competition.evenings.played(), self.chosen_evening
+        if evening:
+            return bool(played.exclude(up_to(evening.date, evening.sitting)).exists())
+        return bool(played.filter(date__gt=self.season.ends_on).exists())
+
+    @cached_property
+    def carried_address(self) -> dict[str, str]:
+        """What a link to a name or to another tab keeps of this address. Only a played evening has rankings."""
+        if self.chosen_evening and self.chosen_evening.status != Evening.Status.PLAYED:
+            return self._only("competition", "season") if self.looks_back else self._only("competition")
+        return self.address
+
+    def _only(self, *parts: str) -> dict[str, str]:
+        return {part: value for part, value in self.address.items() if part in parts}
 
     def finds(self, *players: Player) -> bool:
-        """Whether one of these players has every word of the search in their name."""
-        words = self._search_words
-        return not words or any(all(word in fold(player.name) for word in words) for player in players)
+        """Whether the row of this player or pair is among those that the search asks for."""
+        return self.looked_for.is_empty or self.looked_for.finds([player.name for player in players])
 
     def arranged(self, table: AnyTable) -> AnyTable:
         """Sorted as the visitor asks, with a link on every name."""
@@ -112,11 +137,13 @@ class Page:
         return format_html('<a href="{}">{}</a>', self.profile_url(players), label)
 
     def profile_url(self, players: Sequence[Player], season: Season | None = None) -> str:
-        address = {"competition": self.competition.slug}
-        if season_name := season.name if season else self.address.get("season"):
-            address["season"] = season_name
-        ids = zip(("one", "other"), sorted(player.id for player in players), strict=False)
-        return reverse("profile", kwargs={**address, **dict(ids)})
+        address = {"season": season.name} if season else self.carried_address if self.looks_back else {}
+        return profile_address(players, **{**address, "competition": self.competition.slug})
+
+    @property
+    def present_url(self) -> str:
+        """This tab, without its date."""
+        return reverse(self.tab, args=[self.competition.slug])
 
     @cached_property
     def home_url(self) -> str:
@@ -133,26 +160,25 @@ class Page:
     def title(self) -> str:
         return str(TAB_NAMES.get(self.tab, _("Archive")))
 
-    @property
+    @cached_property
     def tabs(self) -> list[Link]:
-        # These look ahead and the other tabs look back, so between them only the competition carries over.
-        ahead = {"home", "lineup"}
         hidden = {
             "purse": not (self.competition and self.competition.shows_purse),
             "series": not (self.season and series_in(self.season).exists()),
         }
-        competition = {part: value for part, value in self.address.items() if part == "competition"}
         return [
-            Link(
-                str(name),
-                reverse(tab, kwargs=competition if ahead & {tab, self.tab} else self.address),
-                tab == self.tab,
-            )
+            Link(str(name), reverse(tab, kwargs=self._address_for(tab)), tab == self.tab, tab in MAIN_TABS)
             for tab, name in TAB_NAMES.items()
             if not hidden.get(tab)
         ]
 
-    @property
+    def _address_for(self, tab: str) -> dict[str, str]:
+        # From the latest result, "Indeling" means the next evening's.
+        if tab == "home" or ("lineup" in (tab, self.tab) and not self.looks_back):
+            return self._only("competition")
+        return self.carried_address
+
+    @cached_property
     def competition_links(self) -> list[Link]:
         tab = "home" if self.tab == "profile" else self.tab
         return [
@@ -171,7 +197,7 @@ class Page:
             return []
         season = [self.competition.slug, self.season.name]
         return [
-            Link(each.label("j M Y"), reverse(self.tab, args=[*season, evening_slug(each)]), each == self.evening)
+            Link(each.label("j N Y"), reverse(self.tab, args=[*season, evening_slug(each)]), each == self.evening)
             for each in self.evenings
         ]
 

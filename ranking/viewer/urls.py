@@ -14,6 +14,8 @@ SEASON = r"(?P<season>[0-9]{4}-[0-9]{4})/"
 EVENING = r"(?P<evening>[0-9]{4}-[0-9]{2}-[0-9]{2}(?:-[2-9])?)/"
 ID = "[0-9]{1,15}"
 LINEUP = f"{COMPETITION}{SEASON}indeling/{EVENING}"
+# What stands before and after a page's own name.
+AROUND = [("", ""), (COMPETITION, ""), (COMPETITION + SEASON, ""), (COMPETITION + SEASON, EVENING)]
 TABS: list[tuple[str, str, View]] = [
     ("uitslagen", "results", tabs.results),
     ("indeling", "lineup", lineup.lineup),
@@ -27,15 +29,11 @@ TABS: list[tuple[str, str, View]] = [
 PAGES: list[tuple[str, str, View]] = [
     *((before, "home", home) for before in ("", COMPETITION)),
     *((f"{before}archief/", "archive", tabs.archive) for before in ("", COMPETITION)),
+    *((f"{before}{address}/{after}", name, view) for address, name, view in TABS for before, after in AROUND),
     *(
-        (f"{before}{address}/{after}", name, view)
-        for address, name, view in TABS
-        for before, after in [("", ""), (COMPETITION, ""), (COMPETITION + SEASON, ""), (COMPETITION + SEASON, EVENING)]
-    ),
-    *(
-        (f"{before}{who}/", "profile", profile)
+        (f"{before}{who}/{after}", "profile", profile)
         for who in (f"speler/(?P<one>{ID})", f"paar/(?P<one>{ID})-(?P<other>{ID})")
-        for before in ("", COMPETITION, COMPETITION + SEASON)
+        for before, after in AROUND
     ),
     (f"{LINEUP}op-naam/", "by_name", lineup.by_name),
     (f"{LINEUP}gidsbriefjes/", "guide_cards", lineup.guide_cards),

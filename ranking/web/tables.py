@@ -22,6 +22,7 @@ from ranking.rules.forecast import Expectation
 from ranking.rules.late_changes import Partners
 from ranking.rules.purse import record_for
 from ranking.web.figures import figure, first_seat, plain, signed, together
+from ranking.web.scores import UNITS
 
 
 def styled(css_class: str) -> dict[str, dict[str, str]]:
@@ -86,8 +87,8 @@ class Table(tables.Table):  # type: ignore[misc]
 class ResultTable(Table):
     place = Place()
     pair = Names(_("Pair"))
-    value = Figure("", 2, "wide-only")
-    percentage = Figure(_("Percentage"), 2, short="%")
+    value = Figure("", 2, "entered")
+    percentage = Figure(_("Percentage"), 2, "percentage", short="%")
     points = Figure(_("Points"), 1, "main", short=_("Pts"))
 
     def __init__(self, line: LineResult, rows: Sequence[PlacedPair], **options: Any) -> None:
@@ -97,7 +98,8 @@ class ResultTable(Table):
         super().__init__(rows, caption, exclude=[column for column in hidden if hidden[column]], **options)
         self.line = line
         if not hidden["value"]:
-            self.columns["value"].column.verbose_name = "IMP" if scoring == Evening.Scoring.BUTLER else "VP"
+            self.columns["value"].column.verbose_name = UNITS[scoring]
+            self.attrs["class"] = "converted"
 
     def render_pair(self, record: PlacedPair) -> str:
         names = self.names(record.players)

@@ -124,7 +124,7 @@ def test_the_home_page_has_winners_climbers_and_the_next_lineup(competition, two
 
 def test_the_box_leads_to_ones_own_page_or_to_a_choice(club, client):
     assert client.get("/?zoek=EVA").url == f"/competitie/dinsdag/speler/{player('Éva').id}/"
-    assert "Zoek Els Éva Fré English" in text_of(client.get("/?zoek=e"))
+    assert re.findall(r"<b>(\w+)</b>", client.get("/?zoek=e").content.decode())[1:] == ["Els", "Éva", "Fré"]
 
 
 def test_the_home_address_still_gives_the_latest_result_as_a_file(club, client):

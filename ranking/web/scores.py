@@ -1,0 +1,19 @@
+"""A pair's score in the unit in which it was played."""
+
+from django import template
+
+from club.models import Evening
+from ranking.queries.line_results import PlacedPair
+from ranking.web.figures import figure, plain
+
+register = template.Library()
+UNITS: dict[str, str] = {Evening.Scoring.BUTLER: "IMP", Evening.Scoring.TEAMS: "VP"}
+
+
+@register.filter
+def as_scored(pair: PlacedPair, evening: Evening) -> str:
+    """55,20%, +12 IMP or 43,5 VP."""
+    if evening.scoring not in UNITS:
+        return f"{figure(pair.percentage, 2)}%"
+    sign = "+" if evening.scoring == Evening.Scoring.BUTLER and pair.value > 0 else ""
+    return f"{sign}{plain(pair.value)}\N{NO-BREAK SPACE}{UNITS[evening.scoring]}"
