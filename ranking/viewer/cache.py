@@ -60,4 +60,7 @@ def _cache_key(request: HttpRequest) -> str:
 
 
 def _can_be_kept(response: HttpResponse) -> bool:
-    return not response.cookies and not response.streaming and len(response.content) <= LARGEST_PAGE
+    # A kept page is served with status 200, which would turn a redirect into a blank page.
+    if response.status_code != 200 or response.cookies or response.streaming:
+        return False
+    return len(response.content) <= LARGEST_PAGE

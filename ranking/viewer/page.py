@@ -142,8 +142,11 @@ class Page:
 
     @property
     def present_url(self) -> str:
-        """This tab, without its date."""
-        return reverse(self.tab, args=[self.competition.slug])
+        """This page, without its date."""
+        named = self.request.resolver_match.kwargs if self.request.resolver_match else {}
+        return reverse(
+            self.tab, kwargs={part: named[part] for part in ("competition", "one", "other") if part in named}
+        )
 
     @cached_property
     def home_url(self) -> str:
@@ -176,6 +179,8 @@ class Page:
         # From the latest result, "Indeling" means the next evening's.
         if tab == "home" or ("lineup" in (tab, self.tab) and not self.looks_back):
             return self._only("competition")
+        if tab == "lineup" and self.chosen_evening and not self.chosen_evening.published_lines.exists():
+            return self._only("competition", "season")
         return self.carried_address
 
     @cached_property

@@ -25,7 +25,7 @@ def page_of(client, *names):
 
 def test_a_players_page_opens_every_figure_onto_its_sum(club, client):
     page = text_of(page_of(client, "Zwart"))
-    assert "Ranking 86.20 +1.63 Place 1 / 8" in page
+    assert "Ranking 86.20 place 1 of 8 change +1.63" in page
     assert "(89.8 + 87.4 + 100.0 + 80.0 + 80.0 + 80.0) / 6 = 86.20" in page
     assert "10 Sept. Cor Line A 60.00 % 89.8 Points" in page
     assert "75.00 + (60.00 − 50) / 0.675 = 89.8" in page

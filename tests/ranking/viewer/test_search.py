@@ -81,6 +81,10 @@ def test_the_box_finds_someone_in_another_competition(club, client):
     assert client.get("/?zoek=gon").url == f"/competitie/donderdag/speler/{player('Gon').id}/"
 
 
+def test_searching_for_the_same_name_again_leads_to_the_page_again(club, client):
+    assert [client.get("/?zoek=gon").status_code for _time in range(2)] == [302, 302]
+
+
 def test_someone_who_plays_in_two_is_shown_in_this_one(club, client):
     assert client.get("/?zoek=ans").url == f"/competitie/dinsdag/speler/{player('Ans').id}/"
     assert client.get("/competitie/donderdag/?zoek=ans").url == f"/competitie/donderdag/speler/{player('Ans').id}/"
