@@ -15,7 +15,8 @@ TABS += ["Uitleg", "Archief"]
 @pytest.fixture
 def club(transactional_db, competition):
     Club.objects.update(name="Eerste Algemene Bridgevereniging Het Verloren Klaverblad")
-    play(competition, "2024-09-03", "A Ans Bep 55", "A Cor Dik 45")
+    for date in ("2024-09-03", "2024-09-04", "2024-09-05"):
+        play(competition, date, "A Ans Bep 55", "A Cor Dik 45")
     play(competition, "2024-09-10", "A Ans Bep 52", "A Cor Dik 48")
     save_series(Series(competition=competition, name="Herfst", starts_on=day("2024-09-10")))
     for slug, name in {"middag": "Donderdagmiddag voor beginners", "zomer": "Zomerdrive"}.items():
