@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from math import ceil
 
 from club.models import Evening, Player
-from ranking.queries.expected_line import Ground, expected_line
+from ranking.queries.expected_line import ExpectedLine, Ground, expected_line
 from ranking.queries.line_results import line_results
 from ranking.queries.lineups.lineup import Seated
 from ranking.queries.ranking_lists import RankingLists
@@ -71,7 +72,7 @@ def targets_for(lists: RankingLists, players: Sequence[Player], seat: Seated | N
         return None
     if not (line := expected_line(lists, players, seat)):
         return None
-    field = Field(line.letter, lists.mean_ranking(line.players), _latest_scores(lists, line.letter), len(line.players))
+    field = Field(line.letter, lists.mean_ranking(line.players), _other_scores(lists, line), len(line.players))
     level = target(lists.rules, field, [lists.recent_points(player) for player in players], Fraction(0), 1)
     dropping_out = list(zip(players, level.dropping_out[0], strict=True))
     return Targets(field, dropping_out, level, _climb(lists, field, line.together), line.ground)
@@ -96,13 +97,17 @@ def _climb(lists: RankingLists, field: Field, players: Sequence[Player]) -> Clim
     return Climb(LINES[lines_above - 1], players, goal - ranking, needed, ranking, places < places_now)
 
 
-def _latest_scores(lists: RankingLists, line: str) -> list[Decimal]:
-    """The scores in this line last time, as stand-ins for the others. The middle one makes way for this pair."""
+def _other_scores(lists: RankingLists, line: ExpectedLine) -> list[Decimal]:
+    """The scores in this line last time, as stand-ins for the others. Scores go or come in the middle until it fits."""
     rules = lists.rules
     if rules.method.is_proportional:
         return []
     latest = Evening.objects.filter(id__in=[evening.id for evening in lists.as_of.evenings[-1:]])
-    scores = [pair.percentage for each in line_results(latest) if each.line == line for pair in each.pairs]
+    scores = [pair.percentage for each in line_results(latest) if each.line == line.letter for pair in each.pairs]
     if len(scores) < 3:
-        return [rules.max_score, 100 - rules.max_score]
-    return scores[: len(scores) // 2] + scores[len(scores) // 2 + 1 :]
+        scores = [rules.max_score, Decimal(50), 100 - rules.max_score]
+    others = max(1, ceil(len(line.players) / 2) - 1)
+    middle = len(scores) // 2
+    if others < len(scores):
+        return scores[: ceil(others / 2)] + scores[len(scores) - others // 2 :]
+    return scores[:middle] + [scores[middle]] * (others - len(scores)) + scores[middle:]
