@@ -22,16 +22,21 @@ NO_TOURNAMENTS = gettext_noop(
 )
 OTHER_TERMS = gettext_noop("The rounds or the weight differ from row %(row)s of the same tournament.")
 EMPTY_CELL = gettext_noop("The column “%(column)s” is empty in this row.")
+DAY_FIRST = gettext_noop(
+    "“%(text)s” is read as day %(day)s of month %(month)s. If the month comes first, write the dates like 27-10-2026."
+)
 NO_POINTS = gettext_noop("Type the names and then the points, such as: Jan de Wulp 9")
 
 _NEEDED = (Column.DATE, Column.ROUNDS, Column.WEIGHT, Column.POINTS)
 _EVENT_HEADERS = ("name", "naam", "toernooi", "tournament")
 _ENTRANT_HEADERS = ("player", "speler", "players", "spelers", "paar", "pair", "team", "deelnemer", "entrant")
+_SLASHED_DATE = re.compile(r"\d\d?/\d\d?/")
 _TYPED = re.compile(r"(.*?[^\s;,])[\s;,]+([0-9]+)(?:[\s;,]+([0-9]+))?")
 
 
 def read_tournaments(data: bytes) -> list[TournamentRows]:
     found: dict[tuple[datetime.date, str], TournamentRows] = {}
+    dates: list[str] = []
     problems = Problems()
     for sheet in read_sheets(data):
         header = None
@@ -43,12 +48,23 @@ def read_tournaments(data: bytes) -> list[TournamentRows]:
                 elif header and _holds_entrant(header, row, sheet):
                     sheet.check_width(row, header)
                     _take(header, row, found)
+                    dates.append(header.cell(row.cells, Column.DATE))
         if sheet.rows and not header:
             remark(NO_HEADER, sheet=sheet.label)
     problems.raise_if_any()
     if not found:
         raise unreadable(NO_TOURNAMENTS)
+    _remark_on_order(dates)
     return list(found.values())
+
+
+def _remark_on_order(dates: list[str]) -> None:
+    """1/4/2024 may be American. No playing day can tell, as it does for a result: only another date in the file."""
+    slashed = {text: require_date(text) for text in dates if _SLASHED_DATE.match(text)}
+    doubtful = [(text, date) for text, date in slashed.items() if date.day != date.month]
+    if doubtful and all(date.day <= 12 for _text, date in doubtful):
+        text, date = doubtful[0]
+        remark(DAY_FIRST, text=text, day=date.day, month=date.month)
 
 
 def _position(header: Header, names: tuple[str, ...]) -> int | None:

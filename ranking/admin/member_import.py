@@ -1,7 +1,7 @@
 """Importing a list of members."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from django import forms
@@ -53,6 +53,11 @@ class MembersForm(forms.Form):
                 contents_of([upload] if upload else [], self.cleaned_data.get("pasted", ""))
             )
 
+    @cached_property
+    def file(self) -> tuple[str, bytes]:
+        """Its name, which is empty for pasted text, and its content."""
+        return unpack(self.cleaned_data["packed"])[0]
+
 
 @permission_required(["club.add_player", "club.add_regularpair", "ranking.add_startvalue"], raise_exception=True)
 def import_list(request: HttpRequest) -> HttpResponse:
@@ -77,7 +82,7 @@ def _preview(request: HttpRequest, form: MembersForm) -> HttpResponse:
         gettext("Check and confirm"),
         form=form,
         report=report,
-        remarks=worded(remarks, ""),
+        remarks=worded(remarks, form.file[0]),
         consequences=preview.consequences,
         doubts=[(row, alike, request.POST.get(f"same-{row.row}")) for row, alike in report.doubts],
         has_start_values=any(row.start_value is not None for _player, row in report.members),
@@ -97,7 +102,7 @@ def _store(request: HttpRequest, form: MembersForm) -> HttpResponse:
 def _import_asked_for(request: HttpRequest, form: MembersForm) -> Callable[[], MemberImportReport]:
     """The file is read here, so that it does not hold up other writers."""
     asked = form.cleaned_data
-    name, data = unpack(asked["packed"])[0]
+    name, data = form.file
     with reading(name):
         rows = read_members(data)
     answers = {row.row: parse_whole_number(request.POST.get(f"same-{row.row}", "")) for row in rows}

@@ -52,7 +52,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         file, competition, add_players = form.cleaned_data.values()
         record = partial(record_tournaments, competition, rows, file.name, add_players, answers_in(request.POST))
         if "confirm" not in request.POST:
-            return preview_page(request, record, worded(remarks, ""))
+            return preview_page(request, record, worded(remarks, file.name))
         messages.success(request, record().summary)
     except Refusal as refusal:
         return _form_page(request, form, rows, refusal)

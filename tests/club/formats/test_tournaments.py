@@ -1,6 +1,7 @@
 import pytest
 
 from club.formats.problems import UnreadableFile
+from club.formats.remarks import collecting_remarks
 from club.formats.tournaments import read_tournaments, read_typed_entrants
 
 START = "date,name,rounds,weight,player,points\n2024-01-04,Open,3,3,Ans,9\n"
@@ -49,6 +50,16 @@ def test_a_row_that_lacks_a_name_or_has_nothing_else_is_refused(row, message):
 @pytest.mark.parametrize("row", ["Totaal,,,,,9", ",,,,Totaal,9", "Met dank aan de arbiter"])
 def test_totals_and_notes_are_passed_over(row):
     assert entrants(row) == []
+
+
+@pytest.mark.parametrize(
+    ("dates", "said"),
+    [(["1/4/2024"], ["“1/4/2024” is read as day 1 of month 4"]), (["1/4/2024", "15/4/2024"], []), (["1-4-2024"], [])],
+)
+def test_dates_that_could_all_be_american_are_pointed_out(dates, said):
+    with collecting_remarks() as remarks:
+        read_tournaments((START + "".join(f"{date},Open,3,3,Ans,9\n" for date in dates)).encode())
+    assert [str(remark).partition(".")[0] for remark in remarks] == said
 
 
 def test_a_tournament_whose_name_begins_like_a_total_is_read():
