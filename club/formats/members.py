@@ -16,7 +16,7 @@ from club.formats.ranking_list import read_pasted_ranking, read_points
 from club.formats.records import MemberRow
 from club.formats.remarks import remark
 from club.formats.sheets import Row, Sheet, delimited_sheet, text_sheet, workbook_sheets
-from club.formats.spare_rows import NO_HEADER, is_spare, is_zero, remark_on_heading, remark_on_spare_row
+from club.formats.spare_rows import NO_HEADER, NOT_LISTED, SPARE_ROW, is_spare, is_zero, pass_over
 from club.formats.values import parse_date, refuse_errors, require_score, require_whole_number
 
 NO_MEMBERS = gettext_noop(
@@ -98,12 +98,12 @@ def _holds_member(header: Header, row: Row, sheet: Sheet) -> bool:
     refuse_errors(*names)
     first_cell, _, other_cells = row.text.partition("\t")
     if is_summary(first_cell) or (not other_cells and is_heading(first_cell)):
-        remark_on_heading(row, sheet)
+        pass_over(row, sheet, NOT_LISTED)
         return False
     # Without a name, any word elsewhere in the row may belong to somebody whose name was forgotten.
     words = [cell for cell in row.cells if has_letters(cell)]
     if is_spare(names, details if any(names) else details + words):
-        remark_on_spare_row(sheet)
+        pass_over(row, sheet, SPARE_ROW)
         return False
     refuse_errors(*details)
     return True

@@ -7,7 +7,7 @@ from club.formats.problems import Problems, gettext_noop, unreadable
 from club.formats.records import PairRow
 from club.formats.result_columns import NO_PLAYER_COLUMN, has_players, name_cells, read_players
 from club.formats.sheets import Row, Sheet, read_sheets
-from club.formats.spare_rows import is_spare, is_zero, remark_on_heading, remark_on_spare_row
+from club.formats.spare_rows import NOT_LISTED, SPARE_ROW, is_spare, is_zero, pass_over
 from club.formats.values import refuse_errors
 
 PAIR_OF_THREE = gettext_noop("This row names more than two players. Keep the two who will play.")
@@ -35,9 +35,9 @@ def _read_sheet(sheet: Sheet, problems: Problems) -> list[PairRow]:
                 header = candidate
                 header.check_once(Column.PLAYER_1, Column.PLAYER_2)
             elif header and _is_spare(header, row):
-                remark_on_spare_row(sheet)
+                pass_over(row, sheet, SPARE_ROW)
             elif header and not _holds_pair(header, row):
-                remark_on_heading(row, sheet)
+                pass_over(row, sheet, NOT_LISTED)
             elif header:
                 sheet.check_width(row, header)
                 first, second, *others = read_players(header, row.cells)

@@ -9,7 +9,7 @@ from club.formats.people import STAND_INS, has_letters, require_name
 from club.formats.problems import Problems, gettext_noop, unreadable
 from club.formats.records import MemberRow
 from club.formats.sheets import Sheet
-from club.formats.spare_rows import is_zero, remark_on_heading, remark_on_spare_row
+from club.formats.spare_rows import NOT_LISTED, SPARE_ROW, is_zero, pass_over
 from club.formats.values import refuse_errors, require_score
 
 NO_RANKING = gettext_noop("This row needs a name followed by a ranking, like “Jan de Vries 78,40”.")
@@ -35,7 +35,7 @@ def read_pasted_ranking(sheet: Sheet, problems: Problems) -> list[MemberRow]:
             refuse_errors(*words)
             has_place = bool(_PLACE.fullmatch(row.text.split()[0]))
             if any(map(is_zero, words)) and all(map(is_zero, words[has_place:])):
-                remark_on_spare_row(sheet)
+                pass_over(row, sheet, SPARE_ROW)
             elif name and ranking and (has_place or tail or not is_note(name)):
                 start_value = require_score(ranking)
                 points = read_points(tail, start_value, may_start_with_change=True)
@@ -43,7 +43,7 @@ def read_pasted_ranking(sheet: Sheet, problems: Problems) -> list[MemberRow]:
             elif (has_place or (members and re.search(r"\d", row.text))) and not is_note(row.text):
                 raise unreadable(NO_RANKING)
             elif members:
-                remark_on_heading(row, sheet)
+                pass_over(row, sheet, NOT_LISTED)
     return members
 
 

@@ -8,7 +8,7 @@ from club.formats.remarks import remark
 from club.formats.sheets import Row, Sheet
 from club.formats.values import is_error
 
-SPARE_ROWS = gettext_noop("Rows without a name that have only zeros or empty formulas are passed over.")
+SPARE_ROW = gettext_noop("This row has only zeros or empty formulas, and is passed over.")
 NOT_LISTED = gettext_noop("“%(text)s” is taken for a heading or a total, and is passed over.")
 NO_HEADER = gettext_noop("This sheet lacks the headers of such a list, and is passed over.")
 
@@ -26,10 +26,5 @@ def is_spare(names: Sequence[str], others: Sequence[str]) -> bool:
     return says_nothing and all(not cell.strip(", &") or is_zero(cell) for cell in names)
 
 
-def remark_on_spare_row(sheet: Sheet) -> None:
-    """Without the row's number, so that it is said once for however many there are."""
-    remark(SPARE_ROWS, sheet=sheet.label)
-
-
-def remark_on_heading(row: Row, sheet: Sheet) -> None:
-    remark(NOT_LISTED, row=row.number, sheet=sheet.label, text=row.text.replace("\t", " "))
+def pass_over(row: Row, sheet: Sheet, message: str) -> None:
+    remark(message, row=row.number, sheet=sheet.label, text=row.text.replace("\t", " "))

@@ -14,7 +14,7 @@ from club.formats.problems import Problems, gettext_noop, unreadable
 from club.formats.records import EntrantRow, TournamentRows
 from club.formats.remarks import remark
 from club.formats.sheets import Row, Sheet, read_sheets
-from club.formats.spare_rows import NO_HEADER, is_spare, is_zero, remark_on_heading, remark_on_spare_row
+from club.formats.spare_rows import NO_HEADER, NOT_LISTED, SPARE_ROW, is_spare, is_zero, pass_over
 from club.formats.values import parse_date, refuse_errors, require_date, require_score, require_whole_number
 
 NO_TOURNAMENTS = gettext_noop(
@@ -86,10 +86,10 @@ def _holds_entrant(header: Header, row: Row, sheet: Sheet) -> bool:
     player, points = _cell_under(header, _ENTRANT_HEADERS, row.cells), header.cell(row.cells, Column.POINTS)
     refuse_errors(player)
     if is_zero(player) and is_spare([player], [points]):
-        remark_on_spare_row(sheet)
+        pass_over(row, sheet, SPARE_ROW)
         return False
     if not _is_entrant(header, row):
-        remark_on_heading(row, sheet)
+        pass_over(row, sheet, NOT_LISTED)
         return False
     return True
 

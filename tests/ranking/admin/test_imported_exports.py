@@ -111,7 +111,7 @@ def test_a_file_that_gives_the_asked_date_month_first_is_told_so(competition, tm
 
 MEMBERS = "Naam;Startwaarde\nJan Wulp;0,55\n0;0\n"
 SWISS = "date;name;rounds;weight;player;points\n3/10/2026;Open;3;3;Jan Wulp;9\n0;0;0;0;0;0\n"
-SPARE = "Rows without a name that have only zeros"
+SPARE = "Row 3: This row has only zeros"
 
 
 def test_the_preview_and_the_command_tell_how_a_member_list_was_read(committee, competition, tmp_path):
