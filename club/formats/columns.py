@@ -24,7 +24,7 @@ class Column(StrEnum):
     DATE = "datum|date|speeldatum|zittingsdatum"
     SITTING = "zitting|sitting|session"
     COUNTS = "teltmee|counts"
-    LINE = "lijn|groep|sectie|poule|line|group|section"
+    LINE = "lijn|groep|sectie|poule|line|group|section|division|flight"
     PLACE = "plaats|pl|rang|positie|pos|place|rank|position"
 
     PAIR = "paar|pair|spelers|players|namen|names|paarnaam|naampaar|pairname|deelnemers?"

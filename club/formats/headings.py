@@ -3,12 +3,11 @@
 import datetime
 import re
 
+from club.formats.line_names import LineLetters, line_name_in
 from club.formats.names import fold
-from club.formats.problems import unreadable
-from club.formats.values import BAD_LINE, DATE, LINE_WORD, MONTH, parse_date, parse_line, require_date
+from club.formats.values import DATE, LINE_WORD, MONTH, parse_date, parse_line, require_date
 
 _LINE_HEADING = re.compile(rf"(?<![\w'])([a-z]) ?[-–]? ?{LINE_WORD}\b|\b{LINE_WORD}[ :;,-]+([a-z])(?![\w'])")
-_UNLETTERED_LINE_HEADING = re.compile(rf"{LINE_WORD}[ :]+\w+ ?:?")
 _DAY_WITHOUT_YEAR = re.compile(rf"\b\d\d? {MONTH}\b(?! [a-z]{{4}})")
 _ABOUT_ANOTHER_DAY = re.compile(
     r"\b(?:afgedrukt|afdruk\w*|geprint|bijgewerkt|gewijzigd|aangemaakt|gemaakt|geexporteerd|volgende"
@@ -22,7 +21,7 @@ _NOTE_WORD = re.compile(
     r"|(?<!de )\b(?:ronde|round|week|page) \d+\b(?![.,]\d)|\d(?:e|st|nd|rd|th)? (?:rondes?|rounds?|week|rows)\b"
 )
 _SUMMARY = re.compile(
-    r"(?:gemiddelde?|(?:sub|eind)?totaal|aantal|average|(?:sub|grand )?total)\b.*|(?:gem|som|sum|mean)\W*"
+    r"(?:gemiddelde?|(?:sub|eind)?totaal|aantal|average|(?:sub|grand )?total)\b.*|(?:gem|tot|som|sum|mean|avg|ave)\W*"
 )
 
 
@@ -36,7 +35,7 @@ def is_note(text: str) -> bool:
 def is_heading(text: str) -> bool:
     """Stricter than `is_note`, for a lone cell where a name is expected."""
     text = fold(text)
-    return bool(_NOTE_WORD.match(text) or DATE.search(text) or _line_in(text) or text.startswith("#"))
+    return bool(_NOTE_WORD.match(text) or DATE.search(text) or _letter_in(text) or text.startswith("#"))
 
 
 def is_summary(cell: str) -> bool:
@@ -44,31 +43,50 @@ def is_summary(cell: str) -> bool:
     return bool(_SUMMARY.fullmatch(fold(cell)))
 
 
+def has_day(text: str) -> bool:
+    """Whether the text has a date, with or without a year, other than that of printing."""
+    folded = _ABOUT_ANOTHER_DAY.sub("", fold(text))
+    return bool(DATE.search(folded) or _DAY_WITHOUT_YEAR.search(folded))
+
+
+def line_in(text: str) -> str | None:
+    """The letter or the name of the line that a heading announces."""
+    folded = _ABOUT_ANOTHER_DAY.sub("", fold(text))
+    return _letter_in(folded) or line_name_in(folded)
+
+
 class Headings:
     """The date and line that the headings so far give to the results below them."""
 
-    def __init__(self, sheet_title: str = "") -> None:
+    def __init__(self, sheet_title: str = "", letters: LineLetters | None = None) -> None:
+        self._letters = letters or LineLetters()
         self._date = parse_date(match[0]) if (match := DATE.search(fold(sheet_title))) else None
-        self._line = _line_in(fold(sheet_title))
+        self._line = line_in(sheet_title)
         self._dates_since_last_result: set[datetime.date] = set()
+        self._has_letter_since_last_result = bool(self._line and parse_line(self._line))
 
-    def read(self, text: str) -> None:
+    def read(self, text: str) -> bool:
+        """Take in a heading, and tell whether it names a line."""
         folded = _ABOUT_ANOTHER_DAY.sub("", fold(text))
-        if line := _line_in(folded):
-            self._line = line
-        elif _UNLETTERED_LINE_HEADING.fullmatch(folded) and not is_note(text):
-            raise unreadable(BAD_LINE, text=text)
+        line = line_in(text)
+        # `Gevorderden` below `Lijn A` describes that line.
+        if line and (parse_line(line) or not self._has_letter_since_last_result):
+            self._line, self._has_letter_since_last_result = line, bool(parse_line(line))
         dates = self._dates_since_last_result
         dates.update(require_date(match[0]) for match in DATE.finditer(folded))
         if dates or _DAY_WITHOUT_YEAR.search(folded):
             # Two dates, or one without a year: better that the user is asked than that we choose.
             self._date = next(iter(dates)) if len(dates) == 1 else None
+        return bool(line)
 
-    def for_result(self) -> tuple[datetime.date | None, str | None]:
+    def for_result(self, own_line: str | None = None) -> tuple[datetime.date | None, str | None]:
+        """A line that the result's own row names goes before that of a heading."""
         self._dates_since_last_result.clear()
-        return self._date, self._line
+        self._has_letter_since_last_result = False
+        line = own_line or self._line
+        return self._date, self._letters.letter_of(line) if line else None
 
 
-def _line_in(folded: str) -> str | None:
+def _letter_in(folded: str) -> str | None:
     letters = {(before or after).upper() for before, after in _LINE_HEADING.findall(folded)}
     return letters.pop() if len(letters) == 1 else parse_line(folded)

@@ -3,17 +3,22 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from club.formats.columns import Column, Header
 from club.formats.people import has_letters, require_person, require_players, split_names
 from club.formats.problems import gettext_noop
 from club.formats.records import Person, Unit
-from club.formats.values import parse_federation_number, parse_whole_number
+from club.formats.remarks import remark
+from club.formats.sheets import Row, Sheet
+from club.formats.substitutes import without_marks
+from club.formats.values import parse_federation_number, parse_share, parse_whole_number, require_score
 
 NO_SCORE_COLUMN = gettext_noop("No column holds the scores. Give that column the header Percentage, Score, IMPs or VP.")
 NO_PLAYER_COLUMN = gettext_noop(
     "No column holds the players. Use the header Pair for both names, or Player 1 and Player 2."
 )
+FROM_MATCHPOINTS = gettext_noop("The percentage is worked out from the matchpoints and their maximum.")
 
 UNITS: dict[Column, Unit | None] = {
     Column.PERCENTAGE: "percentage",
@@ -21,6 +26,8 @@ UNITS: dict[Column, Unit | None] = {
     Column.IMPS: "imps",
     Column.VP: "vp",
 }
+
+_PLAYER_COLUMNS = (Column.PAIR, Column.NAME, Column.PARTNER, Column.PLAYER_1, Column.PLAYER_2, Column.PLAYER_3)
 
 PAIR_NUMBER = re.compile(r"(?:([A-Za-z])[ -]?)?([0-9]{1,3})(?:\.0?)?")
 """`12`, or with its line `B12`."""
@@ -51,6 +58,23 @@ def name_cells(header: Header, cells: Sequence[str]) -> list[str]:
     if pair and (not any(names) or len(split_names(pair)) > 1):
         return [pair]
     return names if any(names) else []
+
+
+def without_name_marks(header: Header, row: Row, sheet: Sheet) -> list[str]:
+    """The row's cells, without the marks that point out a substitute."""
+    cells = list(row.cells)
+    for column in _PLAYER_COLUMNS:
+        for position in header.positions(column):
+            if position < len(cells):
+                cells[position] = without_marks(cells[position], row.number, sheet.label)
+    return cells
+
+
+def read_score(text: str, row: int, sheet: str | None) -> Decimal:
+    if "/" in text and (share := parse_share(text)) is not None:
+        remark(FROM_MATCHPOINTS, row=row, sheet=sheet)
+        return round(share, 6)
+    return require_score(text)
 
 
 def read_players(header: Header, cells: Sequence[str]) -> tuple[Person, ...]:

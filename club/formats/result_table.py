@@ -1,9 +1,13 @@
 """Results in a table with a header. Titles, line headings and further headers may stand between the rows."""
 
+from club.formats.absence import DID_NOT_PLAY, has_absence_label, is_nobody, says_absent, stands_for_absence
 from club.formats.columns import Column, Header
-from club.formats.headings import Headings, is_heading, is_note, is_summary
-from club.formats.pasted import NEEDS_HEADER, has_pair_and_score
-from club.formats.people import split_names
+from club.formats.headings import Headings, is_heading, is_note, is_summary, line_in
+from club.formats.line_names import LineLetters, line_name_alone
+from club.formats.passed_text import PassedText
+from club.formats.pasted import NEEDS_HEADER
+from club.formats.pasted_line import has_pair_and_score
+from club.formats.people import has_letters, split_names
 from club.formats.problems import Problem, Problems, UnreadableFile, unreadable
 from club.formats.records import ResultRow
 from club.formats.result_columns import (
@@ -15,18 +19,22 @@ from club.formats.result_columns import (
     has_players,
     name_cells,
     read_players,
+    read_score,
+    without_name_marks,
 )
 from club.formats.sheets import ROWS_SEARCHED_FOR_HEADER, Row, Sheet
+from club.formats.spare_rows import SPARE_ROW, is_spare, pass_over
+from club.formats.substitutes import is_footnote, without_marks
 from club.formats.values import (
     parse_score,
+    refuse_errors,
     require_date,
-    require_line,
-    require_score,
     require_whole_number,
     require_yes_or_no,
 )
 
 _SINGLE_COLUMNS = (Column.DATE, Column.SITTING, Column.LINE, Column.PLAYER_1, Column.PLAYER_2)
+_NAME_COLUMNS = (Column.NAME, Column.PARTNER, Column.PLAYER_1, Column.PLAYER_2)
 
 
 def has_result_header(sheet: Sheet) -> bool:
@@ -42,8 +50,10 @@ def refuse_incomplete_header(sheet: Sheet) -> None:
             raise UnreadableFile(Problem(message, row=row.number, sheet=sheet.label))
 
 
-def read_result_table(sheet: Sheet, percentages: bool, problems: Problems) -> list[ResultRow]:
-    headings = Headings(sheet.title)
+def read_result_table(
+    sheet: Sheet, percentages: bool, problems: Problems, letters: LineLetters | None = None
+) -> list[ResultRow]:
+    headings, passed_text = Headings(sheet.title, letters), PassedText(sheet)
     table: _Table | None = None
     results = []
     for row in sheet.rows:
@@ -51,13 +61,18 @@ def read_result_table(sheet: Sheet, percentages: bool, problems: Problems) -> li
             if not (table and table.has_score(row)) and _is_complete(header := Header(row.cells)):
                 table = _Table(sheet, header, percentages)
                 header.check_once(table.score_column, *_SINGLE_COLUMNS)
-                headings.read(" ".join(cell for cell in row.cells if is_note(cell)))
+                headings.read(" ".join(cell for cell in row.cells if is_note(cell) or line_name_alone(cell)))
+            elif table and (reason := table.reason_to_pass_over(row)):
+                pass_over(row, sheet, reason)
             elif table and table.holds_result(row):
                 results.append(table.result(row, headings))
+                passed_text.before(results[-1], table.header.cell(row.cells, Column.PLACE))
             elif has_pair_and_score(row.text) and not any(map(is_summary, row.cells)):
                 raise unreadable(NEEDS_HEADER)
             else:
                 headings.read(row.text)
+                passed_text.add(row)
+    passed_text.finish()
     return results
 
 
@@ -76,6 +91,22 @@ class _Table:
     def has_score(self, row: Row) -> bool:
         return parse_score(self.header.cell(row.cells, self.score_column)) is not None
 
+    def reason_to_pass_over(self, row: Row) -> str | None:
+        """The remark for a spare row or an absent pair. A row whose names are errors is refused: it may hide a pair."""
+        names, score = self._names_or_number(row), self.header.cell(row.cells, self.score_column)
+        refuse_errors(*names)
+        if (score or any(names)) and is_spare(names, [score]) and not any(map(is_summary, row.cells)):
+            return SPARE_ROW
+        is_absent = stands_for_absence(score) or any(map(says_absent, row.cells)) or has_absence_label(row.text)
+        return DID_NOT_PLAY if has_letters(row.text) and (is_absent or is_nobody(" ".join(names))) else None
+
+    def _names_or_number(self, row: Row) -> list[str]:
+        """The cells that say whose row this is."""
+        names = self.header.cells_under(row.cells, Column.PAIR, *_NAME_COLUMNS)
+        if len(names) > 1:  # One of them may be the pair number, which a spare row has too.
+            return [name for name in names if name == "0" or not PAIR_NUMBER.fullmatch(name)]
+        return names or self.header.cells_under(row.cells, Column.PAIR_NUMBER)
+
     def holds_result(self, row: Row) -> bool:
         """Whether the row is meant as a result, even a faulty one, and not as a heading, a note or a total."""
         names = name_cells(self.header, row.cells)
@@ -85,7 +116,7 @@ class _Table:
         if not names_a_pair and any(map(is_summary, row.cells)):
             return False
         if sum(map(bool, row.cells)) == 1 and not self.has_score(row):
-            return names_a_pair and not is_heading(row.text)
+            return names_a_pair and not (is_heading(row.text) or is_footnote(row.text) or line_in(row.text))
         if self.header.cell(row.cells, self.score_column):
             return True
         is_labelled_note = row.text.partition("\t")[0].endswith(":")  # Wedstrijdleider: Jan de Vries
@@ -97,17 +128,18 @@ class _Table:
             self.header.cell(row.cells, column)
             for column in (Column.DATE, Column.SITTING, Column.LINE, self.score_column)
         )
-        heading_date, heading_line = headings.for_result()
         pair_line, pair_number = self._pair_number(row)
+        heading_date, letter = headings.for_result(own_line=line or pair_line)
+        score = without_marks(score, row.number, self.sheet.label)
         only_a_number = pair_number is not None and not name_cells(self.header, row.cells)
         # An export's scores are percentages, whatever the evening's scoring was.
         is_percentage = score.endswith("%") or Column.PLAYER_ID_1 in self.header
         counts = self.header.cell(row.cells, Column.COUNTS)
         return ResultRow(
             row.number,
-            () if only_a_number else read_players(self.header, row.cells),
-            require_score(score),
-            line=require_line(line) if line else pair_line or heading_line,
+            () if only_a_number else read_players(self.header, without_name_marks(self.header, row, self.sheet)),
+            read_score(score, row.number, self.sheet.label),
+            line=letter,
             date=require_date(date) if date else heading_date,
             sitting=require_whole_number(sitting) if sitting else None,
             pair_number=pair_number,

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import islice, pairwise
 
-from club.formats.columns import NAME_COLUMNS, Header
+from club.formats.columns import NAME_COLUMNS, Column, Header
 from club.formats.content import check_kind, decode, is_workbook
 from club.formats.limits import MAX_COLUMNS, MAX_LINE_LENGTH, check_table_size
 from club.formats.names import tidy
 from club.formats.problems import Problem, UnreadableFile, gettext_noop, unreadable
+from club.formats.season_dates import is_day
 from club.formats.workbooks import read_workbook
 
 OPEN_QUOTE = gettext_noop("A quotation mark is out of place, or the text is far too long. Correct this row.")
@@ -94,8 +95,14 @@ def delimited_sheet(text: str, delimiter: str) -> Sheet:
 
 def _columns_recognised(text: str, delimiter: str) -> int:
     lines = islice(io.StringIO(text), ROWS_SEARCHED_FOR_HEADER)
-    headers = [Header(line.split(delimiter, MAX_COLUMNS)) for line in lines]
-    return max((len(header) for header in headers if len(header) > 1 or NAME_COLUMNS & set(header)), default=0)
+    return max((_columns_in(line.split(delimiter, MAX_COLUMNS)) for line in lines), default=0)
+
+
+def _columns_in(cells: list[str]) -> int:
+    """How many of the cells are headers, if they make a row of headers. A season's table has dates or pairs there."""
+    header = Header(cells)
+    of_season = sum(is_day(cell.strip('" \n')) or (Column.DATE in header and "&" in cell) for cell in cells[1:])
+    return len(header) + of_season if len(header) > 1 or NAME_COLUMNS & set(header) or of_season > 1 else 0
 
 
 def _filled_rows(records: Iterable[tuple[int, list[str]]]) -> list[Row]:

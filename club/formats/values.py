@@ -23,11 +23,12 @@ ERROR_CELL = gettext_noop("A formula gives the error %(text)s. Mend it in the sp
 YES_OR_NO = dict.fromkeys(["yes", "ja", "true", "waar"], True) | dict.fromkeys(["no", "nee", "false", "onwaar"], False)
 
 _SCORE = re.compile(r"([-+−–]?) ?([0-9]{1,6}(?:[.,][0-9]{1,20})?|[.,][0-9]{1,20}) ?%?")
+_SHARE = re.compile(r"([0-9]{1,5}(?:[.,][0-9]{1,3})?) ?/ ?([1-9][0-9]{1,4}(?:[.,][0-9]{1,3})?)")
 _WHOLE_NUMBER = re.compile(r"0*([0-9]{1,9})(?:[.,]00?)?")
 _IN_THOUSANDS = re.compile(r"[0-9]{1,3}(?:[., ][0-9]{3})+")
 _ERROR = re.compile(r"#(?:N/[AB]|[A-Z][A-Z_./0 ]+[!?])|(?:Err|Fout): ?5\d\d|#{3,}")
 
-LINE_WORD = r"(?:lijn|groep|sectie|poule|line|group|section)"
+LINE_WORD = r"(?:lijn|groep|sectie|poule|klasse|divisie|line|group|section|division|flight)"
 _LINE = re.compile(rf"(?:{LINE_WORD}[ :-]*)?([a-z])(?:[ -]*{LINE_WORD})? ?[:.]?")
 
 MONTH = (
@@ -55,6 +56,15 @@ def parse_score(text: str) -> Decimal | None:
         return None
     score = Decimal(match[2].replace(",", "."))
     return score if match[1] in ("", "+") else -score
+
+
+def parse_share(text: str) -> Decimal | None:
+    """The percentage that `171/288` matchpoints come to."""
+    match = _SHARE.fullmatch(text)
+    if not match:
+        return None
+    earned, available = (Decimal(number.replace(",", ".")) for number in match.groups())
+    return 100 * earned / available if earned <= available else None
 
 
 def parse_whole_number(text: str) -> int | None:

@@ -17,6 +17,10 @@ from typing import Any
 
 # For each old module, the modules in which its names are now. `old>new` is a name that has changed as well.
 MOVED: dict[str, dict[str, str]] = {
+    "club.formats.pasted": {
+        "club.formats.pasted_line": "has_pair_and_score",
+        "club.formats.pasted_scores": "WHICH_NUMBER",
+    },
     "club.services.attendance": {"club.services.attendance": "other_half>partner_in"},
     "club.services.change_log": {"club.site.old_logging": "logged stored_fields"},
     "club.services.matching": {

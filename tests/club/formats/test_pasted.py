@@ -72,7 +72,7 @@ def test_a_line_and_a_pair_number_may_stand_for_the_names() -> None:
         (f"2. {ONE} 130,0 45,00", "It is not clear which of “130,0 45,00”"),
         (f"2. {ONE} 45,00 {TWO}", "This looks like a result"),
         ("12 45,00", "This looks like a result"),
-        ("Lijn 2", "“Lijn 2” is not a line"),
+        ("#N/B #DEEL/0!", "A formula gives the error #N/B"),
         ("Uitslag 31-2-2026", "“31-2-2026” is not a date"),
         ("Plaats Paar Punten", "No column holds the scores"),
     ],

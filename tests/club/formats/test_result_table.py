@@ -96,7 +96,7 @@ def test_every_faulty_row_is_named_with_its_cause() -> None:
     table = (
         "Datum;Lijn;Paar;%\n"
         f"31-2-2026;A;{ONE};55\n\n"
-        f"5-3-2026;rood;{ONE};55\n"
+        f"5-3-2026;AB;{ONE};55\n"
         f"5-3-2026;A;{ONE};vijftig\n"
         f"5-3-2026;A;{ONE};\n"
         "5-3-2026;A;Jan Wulp;55\n"
@@ -105,7 +105,7 @@ def test_every_faulty_row_is_named_with_its_cause() -> None:
     )
     assert [str(problem).split(". ")[0] for problem in problems_of(table)] == [
         "Row 2: “31-2-2026” is not a date",
-        "Row 4: “rood” is not a line",
+        "Row 4: “AB” is not a line",
         "Row 5: “vijftig” cannot be read as a number",
         "Row 6: The score is missing",
         "Row 7: “Jan Wulp” is not a pair",

@@ -11,6 +11,7 @@ import xlwt
 from odf import opendocument, table, text
 
 from club.formats.problems import Problem, UnreadableFile
+from club.formats.remarks import collecting_remarks
 from club.formats.results import read_results
 
 Grid = Sequence[Sequence[object]]
@@ -85,6 +86,12 @@ def summary(content: str | bytes, percentages: bool = True) -> list[str]:
         for row in read_results(as_bytes(content), percentages=percentages)
         for names in [" & ".join(player.name for player in row.players)]
     ]
+
+
+def remarks_on(content: str | bytes) -> list[str]:
+    with collecting_remarks() as remarks:
+        read_results(as_bytes(content))
+    return list(dict.fromkeys(map(str, remarks)))
 
 
 def problems_of(content: str | bytes, read: Callable[[bytes], object] = read_results) -> tuple[Problem, ...]:
