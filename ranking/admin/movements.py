@@ -18,7 +18,7 @@ from ranking.admin.base import ServiceAdmin, committee_page
 from ranking.admin.site import site
 from ranking.admin.uploads import SeveralFilesInput
 from ranking.models import ImportedMovement
-from ranking.queries.movement_remarks import remarks_on_published_lines
+from ranking.queries.movement_remarks import remarks_on_published_lineups
 from ranking.queries.movements import all_movements, movement_for
 from ranking.services.lineups.movement_import import import_movements
 
@@ -63,7 +63,7 @@ class MovementAdmin(ServiceAdmin[ImportedMovement]):
                 return redirect(request.path)
             except Refusal as refusal:
                 reasons = refusal.reasons
-        context = {"form": form, "reasons": reasons, "rows": _rows(), "remarks": list(remarks_on_published_lines())}
+        context = {"form": form, "reasons": reasons, "rows": _rows(), "remarks": list(remarks_on_published_lineups())}
         return committee_page(request, "movements", gettext("Movements"), **context)
 
     def get_urls(self) -> list[URLPattern]:

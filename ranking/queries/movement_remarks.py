@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from club.formats.movement import Movement
 from club.models import Competition, Evening
 from ranking.queries.lineups.lineup import Line, published_lineup
-from ranking.queries.movements import NamedMovement, movement_for
+from ranking.queries.movements import movement_for
 
 
 def remark_on_fixed_tables(movement: Movement) -> str:
@@ -23,29 +23,27 @@ def remark_on_fixed_tables(movement: Movement) -> str:
     return ""
 
 
-def remarks_on_published_lines() -> Iterator[str]:
-    """A sentence for each line, still to be played, that was published with another movement than it would get now."""
+def remarks_on_published_lineups() -> Iterator[str]:
+    """One for each coming evening that was published with other movements than it would get now."""
     coming = Evening.objects.filter(status=Evening.Status.PUBLISHED, date__gte=timezone.localdate())
     has_several = Competition.objects.count() > 1
     for lineup in filter(None, map(published_lineup, coming.select_related("competition", "season__ruleset"))):
         evening = lineup.evening
-        for line in lineup.lines:
-            if (new := _movement_now(line, evening)) and not (line.movement and line.movement.asc == new.asc):
-                yield _remark_on_line(line, f"{evening} ({evening.competition})" if has_several else str(evening), new)
+        if kept := [_what_it_keeps(line) for line in lineup.lines if _is_outdated(line, evening)]:
+            yield _(
+                "The line-up of %(evening)s is already published, and keeps the old movement (%(kept)s). To play the "
+                "new one, withdraw the line-up and publish it again."
+            ) % {"evening": f"{evening} ({evening.competition})" if has_several else evening, "kept": "; ".join(kept)}
 
 
-def _movement_now(line: Line, evening: Evening) -> NamedMovement | None:
-    if line.movement:
-        return movement_for(line.movement.movement.pairs, len(line.movement.movement.rounds))
-    return movement_for(len(line.entrants), evening.rounds or evening.season.ruleset.rounds)
+def _is_outdated(line: Line, evening: Evening) -> bool:
+    if not line.movement:
+        return movement_for(len(line.entrants), evening.rounds or evening.season.ruleset.rounds) is not None
+    published = line.movement.movement
+    now = movement_for(published.pairs, len(published.rounds))
+    return now is not None and now.movement != published
 
 
-def _remark_on_line(line: Line, evening: str, new: NamedMovement) -> str:
-    about = {"line": line.letter, "evening": evening, "new": new.name}
-    if line.movement:
-        keeps = _("Line %(line)s of %(evening)s is already published, and keeps the old movement, %(old)s.")
-        about["old"] = line.movement.name
-    else:
-        keeps = _("Line %(line)s of %(evening)s is already published, and stays without a movement.")
-    advice = _("To play %(new)s, withdraw the line-up and publish it again.")
-    return f"{keeps % about} {advice % about}"
+def _what_it_keeps(line: Line) -> str:
+    name = line.movement.name if line.movement else _("no movement")
+    return _("line %(line)s: %(movement)s") % {"line": line.letter, "movement": name}

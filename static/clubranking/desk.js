@@ -33,7 +33,14 @@ function carryOver(open, fresh) {
   }
 }
 
+// They are left alone while they hold, so that a link in them keeps the focus.
+function showSteps(page) {
+  const [steps, renewed] = [document, page].map((each) => each.getElementById("steps"));
+  if (!steps.isEqualNode(renewed)) steps.replaceWith(renewed);
+}
+
 function show(fresh, sentForm) {
+  showSteps(fresh.ownerDocument);
   const focused = document.activeElement?.id;
   for (const open of desk.querySelectorAll("details[id][open]")) {
     if (open.id !== sentForm) carryOver(open, fresh);

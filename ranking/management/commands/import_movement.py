@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from ranking.management.base import ClubCommand, file_bytes
-from ranking.queries.movement_remarks import remarks_on_published_lines
+from ranking.queries.movement_remarks import remarks_on_published_lineups
 from ranking.services.lineups.movement_import import import_movements
 
 
@@ -16,4 +16,4 @@ class Command(ClubCommand):
 
     def handle(self, *, files: list[Path], **options: Any) -> None:
         report = import_movements([(path.name, file_bytes(path)) for path in files])
-        self.stdout.write("\n".join([*report, *remarks_on_published_lines()]))
+        self.stdout.write("\n".join([*report, *remarks_on_published_lineups()]))

@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from ranking.models import ImportedMovement
-from ranking.queries.movement_remarks import remarks_on_published_lines
+from ranking.queries.movement_remarks import remarks_on_published_lineups
 from ranking.queries.movements import movement_for
 from ranking.services.lineups.movement_import import import_movements
 from ranking.services.lineups.publishing import publish, withdraw
@@ -32,25 +32,25 @@ def test_the_page_and_the_command_say_what_the_movement_lacks_and_who_keeps_the_
     page = committee.post(PAGE, {"uploads": SimpleUploadedFile(file.name, file.read_bytes())}, follow=True)
     for told in (text_of(page), command("import_movement", file)):
         assert "It has no stationary pair" in told
-        assert f"Line A of {evening} is already published, and keeps the old movement, Clubranking 8-6." in told
-        assert "To play Eigen, withdraw the line-up and publish it again." in told
+        assert f"{evening} is already published, and keeps the old movement (line A: Clubranking 8-6)." in told
+        assert "withdraw the line-up and publish it again." in told
 
 
 def test_following_the_advice_ends_the_remark_and_removing_the_movement_brings_one(evening):
     import_movements([("Eigen.asc", everyone_moves())])
     withdraw(evening)
     publish(evening)
-    assert list(remarks_on_published_lines()) == []
+    assert list(remarks_on_published_lineups()) == []
     ImportedMovement.objects.all().delete()
-    assert "keeps the old movement, Eigen." in next(remarks_on_published_lines())
+    assert "keeps the old movement (line A: Eigen)." in next(remarks_on_published_lineups())
     play_as_published(evening)
-    assert list(remarks_on_published_lines()) == []
+    assert list(remarks_on_published_lineups()) == []
 
 
 def test_the_same_movement_under_another_name_needs_no_remark(evening):
     report = import_movements([("Eigen.asc", movement_for(8, 6).asc.encode())])
     assert report == ["Eigen is now the movement for 8 pairs and 6 rounds."]
-    assert list(remarks_on_published_lines()) == []
+    assert list(remarks_on_published_lineups()) == []
 
 
 def test_a_line_that_was_published_without_a_movement_stays_so(competition):
@@ -59,4 +59,4 @@ def test_a_line_that_was_published_without_a_movement_stays_so(competition):
     publish(evening_in(competition))
     [report] = import_movements([("vier.asc", b"4 2 3 3 0\n4-1 1 2-3 1\n4-2 2 1-3 2\n4-3 3 1-2 3\n")])
     assert "Its only stationary pair is number 4" in report
-    assert "stays without a movement" in next(remarks_on_published_lines())
+    assert "(line A: no movement)" in next(remarks_on_published_lineups())
