@@ -30,7 +30,7 @@ def test_a_colleague_sees_a_swap_made_without_javascript_and_keeps_a_tick(
         for seat in ("A3", "B7"):
             tablet.get_by_role("checkbox", name=seat).check()
         tablet.get_by_role("button", name="Deze twee ruilen").click()
-        tablet.get_by_role("link", name="Deze 2 gidsbriefjes afdrukken").click()
+        tablet.get_by_role("link", name="Deze 2 briefjes afdrukken").click()
         expect(tablet.locator(".guide-card .badge")).to_have_text(["A3", "B7"])
     expect(committee_page.locator("#changes")).to_contain_text("A3, B7", timeout=20_000)
     expect(committee_page.get_by_role("checkbox", name="A5")).to_be_checked()
