@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
+from club.formats.garbled import refuse_if_garbled
 from club.formats.limits import MAX_LINE_LENGTH, MAX_NAME_LENGTH
 from club.formats.names import INFIX_WORDS, Name, parse_name, tidy
 from club.formats.placeholders import is_placeholder
@@ -36,6 +37,7 @@ def require_person(name: str, federation_number: str = "") -> Person:
     if not name:
         raise unreadable(NO_NAME)
     refuse_errors(name)
+    refuse_if_garbled(name)
     if not has_letters(name) or len(name) > MAX_NAME_LENGTH or _SCORE_OR_FAILED_FORMULA.search(name):
         raise unreadable(NOT_A_NAME, text=name)
     return Person(name, parse_federation_number(federation_number))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from club.formats.content import check_kind, decode, is_workbook
+from club.formats.content import check_kind, decode, is_workbook, is_xml
 from club.formats.nbb import is_nbb, read_nbb
 from club.formats.pbn import is_pbn, read_pbn
 from club.formats.problems import MAX_PROBLEMS, Problem, UnreadableFile, gettext_noop, unreadable
@@ -26,9 +26,9 @@ def read_results(data: bytes, *, percentages: bool = True) -> list[ResultRow]:
     check_kind(data)
     if is_workbook(data):
         results = read_result_sheets(workbook_sheets(data), percentages)
-    elif (text := decode(data)).lstrip().startswith("<"):
-        results = _read_xml(text)
-    elif is_pbn(text):
+    elif is_xml(data):
+        results = _read_xml(data)
+    elif is_pbn(text := decode(data)):
         results = read_pbn(text)
     else:
         results = read_result_sheets([text_sheet(text)], percentages)
@@ -38,8 +38,8 @@ def read_results(data: bytes, *, percentages: bool = True) -> list[ResultRow]:
     return results
 
 
-def _read_xml(text: str) -> list[ResultRow]:
-    root = parse_xml(text)
+def _read_xml(data: bytes) -> list[ResultRow]:
+    root = parse_xml(data)
     if root.tag == "USEBIO":
         return read_usebio(root)
     if is_nbb(root):

@@ -14,7 +14,7 @@ _INSTEAD_OF = r"i\.?p\.?v\.?|in plaats van|voor|vervangt|for|replacing|instead o
 _IN_BRACKETS = rf"(?:{_WORD})\.?(?:[ :][^()\[\]]*)?|(?:{_INSTEAD_OF}) [^()\[\]]+|[igrsv]\.?|\*+"
 _MARK = re.compile(
     rf"[(\[] ?(?:{_IN_BRACKETS}) ?[)\]]"
-    r"|(?<=\S)(?: ?(?:\*+|[¹²³])\)?)|(?<!\S)\*+(?=[^\W\d_])"
+    r"|(?<=\S)(?: ?(?:\*+|[¹²](?!\w))\)?)|(?<!\S)\*+(?=[^\W\d_])"
     # Without brackets, the word stands after a name or before one.
     rf"|(?<=[^\W\d_]{{3}})(?<!\band),? (?:{_SUBSTITUTE})\b\.?(?=$|\t| ?[&/;]| (?:en|and|-) | [-+]?\d+[.,%])"
     rf"|\b(?:inv\.|inval(?:ler|ster):?) (?!en |and )(?=[^\W\d_][\w.]* [^\W\d_])",
