@@ -8,7 +8,8 @@ _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _TOKEN = re.compile(
     r"(?P<comment>\{[^{}]*\}|;.*|^%.*)"
     r"|(?P<empty_row>^[^\S\n]*\n)"
-    r'|\[[ \t]*(?P<tag>\w+)[ \t]*"(?P<value>.{0,5000}?)"[ \t]*\]'
+    # Programs leave quotation marks in a value unescaped, so it runs to its bracket, but never into the next tag.
+    r'|\[[ \t]*(?P<tag>\w+)[ \t]*"(?P<value>(?:(?!\[[ \t]*\w+[ \t]*").)*?)"[ \t]*\]'
     rf"|(?P<field>{_STRING}|[^\s;]+)",
     re.MULTILINE,
 )
