@@ -20,7 +20,7 @@ from ranking.queries.schedule import next_evening
 from ranking.rules.board_numbers import board_numbers, boards_per_round
 from ranking.rules.settings import Rules
 from ranking.viewer.page import Page
-from ranking.viewer.sheets import lineup_sheet, pairs_sheet
+from ranking.viewer.sheets import lineup_sheet, provisional_sheet
 from ranking.web.tables import LineupTable, PairTable
 
 ROWS_ON_A_SCREEN = 16
@@ -29,7 +29,7 @@ CHOSEN_PAIRS = "paren"
 
 
 class LineupPage(Page):
-    """Its evenings are those with a line-up, and the next one."""
+    """Its evenings are those with a line-up or a result, and the next one."""
 
     def __init__(self, request: HttpRequest, address: dict[str, str]) -> None:
         super().__init__(request, "lineup", address)
@@ -43,8 +43,8 @@ class LineupPage(Page):
 
     def evenings_of(self, season: Season) -> list[Evening]:
         published = set(season.evenings.exclude(published_lines=None).values_list("id", flat=True))
-        shown = (each for each in season.evenings.all() if each.id in published or each == self.upcoming)
-        return [evening for evening in shown if not evening.is_cancelled]
+        evenings = (each for each in season.evenings.all() if not each.is_cancelled)
+        return [each for each in evenings if each.id in published or each.is_played or each == self.upcoming]
 
     @cached_property
     def evening(self) -> Evening | None:
@@ -63,9 +63,9 @@ def lineup(request: HttpRequest, **address: str) -> HttpResponse:
     if not page.season:
         return page.render("empty")
     if not page.evening or not (published := published_lineup(page.evening)):
-        return _as_if_all_came(page)
+        return page.render("no_lineup") if page.evening and page.evening.is_played else _as_if_all_came(page)
     if page.download_kind:
-        return page.download(lineup_sheet(published))
+        return page.download(lineup_sheet(published, page))
     expected = expectations(published)
     tables = [
         page.arranged(LineupTable(line, found, expected))
@@ -79,7 +79,7 @@ def _as_if_all_came(page: LineupPage) -> HttpResponse:
     """Attendance is left out on purpose: who is away from home is not public."""
     listed = RankingLists(page.as_of).pairs
     if page.download_kind:
-        return page.download(pairs_sheet(listed))
+        return page.download(provisional_sheet(listed, page))
     lines = groupby((pair for pair in listed if page.finds(*pair.players)), key=lambda pair: pair.zone[0])
     tables = [
         (line, page.arranged(PairTable(list(pairs), _("Line %(line)s") % {"line": line}))) for line, pairs in lines

@@ -115,7 +115,7 @@ class Page:
     @cached_property
     def carried_address(self) -> dict[str, str]:
         """What a link to a name or to another tab keeps of this address. Only a played evening has rankings."""
-        if self.chosen_evening and self.chosen_evening.status != Evening.Status.PLAYED:
+        if self.chosen_evening and not self.chosen_evening.is_played:
             return self._only("competition", "season") if self.looks_back else self._only("competition")
         return self.address
 
@@ -179,8 +179,6 @@ class Page:
         # From the latest result, "Indeling" means the next evening's.
         if tab == "home" or ("lineup" in (tab, self.tab) and not self.looks_back):
             return self._only("competition")
-        if tab == "lineup" and self.chosen_evening and not self.chosen_evening.published_lines.exists():
-            return self._only("competition", "season")
         return self.carried_address
 
     @cached_property

@@ -15,7 +15,7 @@ from ranking.queries.schedule import next_evening
 from ranking.rules.settings import Rules
 from ranking.viewer.advice import advice
 from ranking.viewer.chart import chart
-from ranking.viewer.page import Link, Page
+from ranking.viewer.page import Link, Page, profile_address
 from ranking.viewer.purse import purse_card
 from ranking.viewer.sums import mean_points_sum, pair_sum, percentage_sum, points_sum, ranking_sum
 from ranking.web.addresses import evening_url
@@ -33,6 +33,12 @@ def profile(request: HttpRequest, one: str, other: str = "", **address: str) -> 
     played = player_history.scores_of(competition, players).values("evening__season")
     seasons = competition.seasons.filter(id__in=played)
     appearances = player_history.appearances(page.season, players)
+    rankings = player_history.rankings_over_time(competition, players)
+    if page.looks_back:
+        until = page.as_of.day, page.as_of.sitting
+        if page.chosen_evening:
+            appearances = [each for each in appearances if (each.line.evening.date, each.line.evening.sitting) <= until]
+        rankings = {day: ranking for day, ranking in rankings.items() if day <= page.as_of.day}
     counted = [each.pair for each in appearances if each.standings and set(players).isdisjoint(each.pair.excused)]
     return page.render(
         "profile",
@@ -41,9 +47,8 @@ def profile(request: HttpRequest, one: str, other: str = "", **address: str) -> 
         **_standing(lists, players),
         **_ahead(page, lists, players),
         purse=purse_card(page, players),
-        chart=chart(
-            player_history.rankings_over_time(competition, players), player_history.bands(competition), len(players)
-        ),
+        chart=chart(rankings, player_history.bands(competition), len(players)),
+        elsewhere=_elsewhere(page, players),
         evenings=[_evening(rules, each, players) for each in appearances],
         mean_points=counted and _mean_points([pair.points for pair in counted]),
         seasons=[Link(each.name, page.profile_url(players, each), each == page.season) for each in seasons],
@@ -52,6 +57,16 @@ def profile(request: HttpRequest, one: str, other: str = "", **address: str) -> 
             for row in (player_history.partnerships(competition, players[0]) if len(players) == 1 else [])
         ],
     )
+
+
+def _elsewhere(page: Page, players: Sequence[Player]) -> list[Link]:
+    """Their pages in the club's other competitions."""
+    ids = [player.id for player in players]
+    return [
+        Link(other.name, profile_address(players, competition=other.slug), False)
+        for other in page.competitions
+        if other != page.competition and player_history.known_in(other).filter(id__in=ids).count() == len(ids)
+    ]
 
 
 def _standing(lists: RankingLists, players: Sequence[Player]) -> dict[str, Any]:
@@ -74,7 +89,7 @@ def _standing(lists: RankingLists, players: Sequence[Player]) -> dict[str, Any]:
 
 
 def _ahead(page: Page, lists: RankingLists, players: Sequence[Player]) -> dict[str, Any]:
-    if page.season != latest_season(page.competition):
+    if page.looks_back or page.season != latest_season(page.competition):
         return {}
     upcoming = next_evening(page.competition)
     seat = seat_of(upcoming, players)
