@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from club.models.club import Competition
+from club.models.competition_names import with_competition
 from club.models.season import Season
 
 MAX_SITTING = 9
@@ -88,7 +89,7 @@ class Evening(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.label("l j F Y")
+        return with_competition(self.label("l j F Y"), self.competition_id)
 
     def label(self, day_format: str) -> str:
         day = date_format(self.date, day_format)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from club.formats.names import Name
 from club.models.club import Competition
+from club.models.competition_names import with_competition
 from club.models.fields import FoldedNameField
 from club.models.imports import ResultImport
 from club.models.publicity import is_public, mask_fields, with_real_names
@@ -157,4 +158,4 @@ class RegularPair(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.player1} & {self.player2}"
+        return with_competition(f"{self.player1} & {self.player2}", self.competition_id)

@@ -5,6 +5,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from club.models.club import Competition
+from club.models.competition_names import with_competition
 
 
 def same_day_in(year: int, day: datetime.date) -> datetime.date:
@@ -29,7 +30,7 @@ class Season(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return with_competition(self.name, self.competition_id)
 
     @property
     def name(self) -> str:

@@ -5,6 +5,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from club.models.club import Competition
+from club.models.competition_names import with_competition
 from club.models.player import Player
 
 
@@ -44,7 +45,7 @@ class Tournament(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return with_competition(self.name, self.competition_id)
 
 
 class TournamentEntry(models.Model):

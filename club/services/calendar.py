@@ -41,7 +41,7 @@ def season_year(name: str) -> int:
 
 
 def require_open(seasons: Iterable[Season]) -> None:
-    if closed := sorted({season.name for season in seasons if season.closed}):
+    if closed := sorted({str(season) for season in seasons if season.closed}):
         raise Refusal(
             _("This would change a closed season (%(seasons)s); reopen it first, under Seasons in the admin.")
             % {"seasons": ", ".join(closed)}

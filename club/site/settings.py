@@ -159,7 +159,11 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "libraries": {"figures": "ranking.web.figures", "scores": "ranking.web.scores"},
+            "libraries": {
+                "committee_lists": "ranking.admin.list_tags",
+                "figures": "ranking.web.figures",
+                "scores": "ranking.web.scores",
+            },
             "builtins": ["ranking.page_frame.tags"],
         },
     }

@@ -11,6 +11,7 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ranking.admin.base import ServiceAdmin
@@ -55,7 +56,7 @@ class AccountForm(BackupRightForm, UserChangeForm):  # type: ignore[type-arg]
 class AccountAdmin(ServiceAdmin[User], UserAdmin[User]):
     """Every account is a committee member's, so nobody has to puzzle over staff status and groups."""
 
-    list_display = ["username", "first_name", "last_name", "is_active", "is_superuser", "downloads_backups"]
+    list_display = ["username", "first_name", "last_name", "rights"]
     list_filter = []
     fieldsets = [
         (None, {"fields": ["username", "new_password", "first_name", "last_name"]}),
@@ -73,9 +74,13 @@ class AccountAdmin(ServiceAdmin[User], UserAdmin[User]):
         address = reverse("admin:auth_user_password_change", args=[account.id])
         return format_html('<a href="{}">{}</a>', address, _("Give a new password"))
 
-    @admin.display(description=_("May download a backup"), boolean=True)
-    def downloads_backups(self, account: User) -> bool:
-        return account.has_perm("club.backup_club")
+    @admin.display(description=_("Rights"))
+    def rights(self, account: User) -> str:
+        if not account.is_active:
+            return gettext("cannot log in")
+        if account.is_superuser:
+            return gettext("owner account")
+        return gettext("committee member, with backups") if has_backup_right(account) else gettext("committee member")
 
     def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
         with writing_if_posted(request):

@@ -6,11 +6,15 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.widgets import RelatedFieldWidgetWrapper
 from django.db import models
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.text import capfirst
+from django.utils.translation import gettext
 
 from club.models import Competition
+from club.models.competition_names import names_competitions
 from club.services.current_write import current_write
 from club.services.refusal import Refusal
 from ranking.admin.merged_forms import merging
@@ -44,6 +48,29 @@ class ServiceAdmin(admin.ModelAdmin[Model]):
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return not self._shows_as_final(request, obj) and super().has_delete_permission(request, obj)
 
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        first, *others = super().get_list_display(request)
+        has_competition = any(field.name == "competition" for field in self.opts.fields)
+        return [first, "competition", *others] if has_competition and names_competitions() else [first, *others]
+
+    def get_list_select_related(self, request: HttpRequest) -> Any:
+        related: Any = super().get_list_select_related(request)
+        return [*related, "competition"] if related and "competition" in self.get_list_display(request) else related
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        heading = {"title": capfirst(self.opts.verbose_name_plural)}
+        return super().changelist_view(request, heading | (extra_context or {}))
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        field: Any = super().formfield_for_dbfield(db_field, request, **kwargs)
+        if field and db_field.unique:
+            # Django's sentence gives the names of the model and the field capitals in mid-sentence.
+            field.error_messages["unique"] = gettext("This is in use already. Fill in something else.")
+        if field and isinstance(field.widget, RelatedFieldWidgetWrapper):
+            # Its small icons change or remove the chosen player, where a volunteer expects to change the choice.
+            field.widget = field.widget.widget
+        return field
+
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
             with writing_if_posted(request):
@@ -68,6 +95,8 @@ class ServiceAdmin(admin.ModelAdmin[Model]):
             yield formset, inline
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        if not names_competitions() and "competition" in context["adminform"].readonly_fields:
+            context["adminform"].fieldsets = _without_competition(context["adminform"].fieldsets)
         inlines = [form for inline in context["inline_admin_formsets"] for form in inline.formset]
         context["form_contents"] = [form.initial for form in (context["adminform"].form, *inlines)]
         return super().render_change_form(request, context, *args, **kwargs)
@@ -103,7 +132,7 @@ class ServiceAdmin(admin.ModelAdmin[Model]):
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Leave out the figures that go along: they are derived, and would bury the question."""
         *_listed, protected = super().get_deleted_objects(objs, request)
-        return [str(obj) for obj in objs], {self.opts.verbose_name_plural: len(objs)}, set(), protected[:10]
+        return [str(obj) for obj in objs], {self.opts.verbose_name_plural: len(objs)}, set(), protected
 
 
 def _refused(form: Any, reasons: Sequence[str]) -> Any:
@@ -121,6 +150,13 @@ def _deleted_with(model: type[models.Model]) -> Iterator[str]:
         count = sum(change.after is None for change in journal.changes(other))
         if count and other is not model and not other._meta.auto_created:
             yield f"{other._meta.verbose_name_plural} ({count})"
+
+
+def _without_competition(fieldsets: Any) -> list[Any]:
+    return [
+        (heading, {**options, "fields": [name for name in options["fields"] if name != "competition"]})
+        for heading, options in fieldsets
+    ]
 
 
 def _settle_competition(field: Any, is_stored: bool) -> None:

@@ -24,6 +24,7 @@ def change_log(request: HttpRequest) -> HttpResponse:
         {
             "record": record,
             "who": words.who(record.who),
+            "subject": words.subject(record),
             "sides": [
                 (_("Before"), list(map(words.row, record.before))),
                 (_("After"), list(map(words.row, record.after))),

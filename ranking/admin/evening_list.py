@@ -7,7 +7,9 @@ from django.contrib import admin
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponseRedirect
 from django.urls import reverse
+from django.utils.formats import number_format
 from django.utils.html import format_html
+from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -30,7 +32,7 @@ class EveningForm(forms.ModelForm[Evening]):
 @admin.register(Evening, site=site)
 class EveningAdmin(ServiceAdmin[Evening]):
     form = EveningForm
-    list_display = ["day", "title", "status", "pairs", "counts"]
+    list_display = ["day", "title", "state", "pair_count"]
     list_display_links = None
     list_filter = ["competition", "season", "status"]
     ordering = ["-date", "-sitting"]
@@ -44,10 +46,16 @@ class EveningAdmin(ServiceAdmin[Evening]):
 
     @admin.display(description=_("date"), ordering="date")
     def day(self, evening: Evening) -> str:
-        return format_html('<a href="{}">{}</a>', reverse("evening", args=[evening.id]), evening)
+        day = capfirst(evening.label("l j F Y"))
+        return format_html('<a href="{}">{}</a>', reverse("evening", args=[evening.id]), day)
+
+    @admin.display(description=_("status"), ordering="status")
+    def state(self, evening: Evening) -> str:
+        status = evening.get_status_display()
+        return status if evening.counts else gettext("%(status)s, does not count") % {"status": status}
 
     @admin.display(description=_("Pairs"))
-    def pairs(self, evening: Any) -> int | None:
+    def pair_count(self, evening: Any) -> int | None:
         return evening.pair_count or None
 
     def is_final(self, obj: Evening) -> bool:
@@ -76,19 +84,23 @@ class EveningAdmin(ServiceAdmin[Evening]):
 
 @admin.register(Participation, site=site)
 class ParticipationAdmin(NameSearchAdmin[Participation]):
-    list_display = ["player", "evening", "score", "excuse"]
+    list_display = ["player", "evening", "line", "result", "excuse"]
     list_select_related = ["player", "evening", "score"]
     ordering = ["-evening__date", "player__sort_key"]
     search_fields = ["player__sort_key"]
-    fields = ["player", "evening", "score", "excuse"]
-    readonly_fields = ["player", "evening", "score"]
+    fields = ["player", "evening", "line", "result", "excuse"]
+    readonly_fields = ["player", "evening", "line", "result"]
+
+    @admin.display(description=_("line"))
+    def line(self, half: Participation) -> str:
+        return half.score.line
+
+    @admin.display(description=_("score"))
+    def result(self, half: Participation) -> str:
+        return number_format(half.score.value)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return super().changelist_view(request, {"title": gettext("Choose the player whose score should not count")})
-
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        # Reached from an evening; on the home page it would only distract.
-        return False
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

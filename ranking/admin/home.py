@@ -1,5 +1,7 @@
 """The committee's home page."""
 
+from collections.abc import Iterator
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -7,12 +9,14 @@ from django.utils import timezone
 from club.models import Competition, Player, WaitingMail
 from ranking.admin.evening_steps.steps import steps_of
 from ranking.admin.site import site
+from ranking.admin.tasks import SUBJECTS
 from ranking.queries import schedule
 
 
 def home(request: HttpRequest) -> HttpResponse:
+    competitions = list(Competition.objects.all())
     cards = []
-    for competition in Competition.objects.all():
+    for competition in competitions:
         upcoming = schedule.next_evening(competition)
         evenings = dict.fromkeys(filter(None, (schedule.awaiting_result(competition), upcoming)))
         due = schedule.next_playing_day(competition)
@@ -26,8 +30,18 @@ def home(request: HttpRequest) -> HttpResponse:
         )
     context = {
         "cards": cards,
+        "subjects": list(_subjects_for(request, competitions, rare=False)),
+        "rare_subjects": list(_subjects_for(request, competitions, rare=True)),
         "has_players": Player.objects.exists(),
-        "sends_mail": settings.SENDS_MAIL,
         "stuck_mail": settings.SENDS_MAIL and WaitingMail.objects.stuck().count(),
     }
     return site.index(request, context)
+
+
+def _subjects_for(request: HttpRequest, competitions: list[Competition], rare: bool) -> Iterator[dict[str, object]]:
+    """Those in which this account may do anything, with the links to that."""
+    for subject in SUBJECTS:
+        allowed = [task for task in subject.tasks if task.is_open_to(request.user)]
+        links = [link for task in allowed for link in task.links(competitions)]
+        if links and subject.is_rare == rare:
+            yield {"heading": subject.heading, "links": links}

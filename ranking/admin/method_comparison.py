@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from club.models import Competition
+from club.models.competition_names import with_competition
 from ranking.admin.base import committee_page
 from ranking.models.ruleset import method_label
 from ranking.queries.method_comparison import compare
@@ -20,10 +21,12 @@ LEFT, RIGHT, TOP, BOTTOM = 40, 410, 12, 220
 
 @permission_required("club.view_season", raise_exception=True)
 def compare_methods(request: HttpRequest, competition_id: int) -> HttpResponse:
-    verdicts = list(compare(get_object_or_404(Competition, id=competition_id)))
+    competition = get_object_or_404(Competition, id=competition_id)
+    verdicts = list(compare(competition))
     rows = [(each, method_label(each.rules.method) if each.rules else _("Purse rating")) for each in verdicts]
     chart = _chart(verdicts[0].mean_rankings) if verdicts else None
-    return committee_page(request, "comparison", _("Compare methods"), rows=rows, chart=chart, warm_up=WARM_UP)
+    title = with_competition(_("Compare methods"), competition.id)
+    return committee_page(request, "comparison", title, rows=rows, chart=chart, warm_up=WARM_UP)
 
 
 def _chart(series: list[tuple[datetime.date, float]]) -> dict[str, Any]:

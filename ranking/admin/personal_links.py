@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from club.formats.values import parse_whole_number
 from club.models import Club, Competition, Evening, PersonalLink, Player
+from club.models.competition_names import telling_apart
 from ranking.admin.base import committee_page
 from ranking.members.views import overview
 from ranking.members.visit import Visit, link_address
@@ -26,7 +27,9 @@ CHOSEN = "speler"
 def act_for(request: HttpRequest, player_id: int, evening_id: int | None = None) -> HttpResponse:
     player = get_object_or_404(Player, id=player_id)
     visit = Visit(request, player, "act_for", player.id, request.user.get_username())
-    return overview(visit, str(evening_id or ""))
+    # This is the member's own page, which names the competitions in its own way.
+    with telling_apart([]):
+        return overview(visit, str(evening_id or ""))
 
 
 @permission_required("club.change_attendance", raise_exception=True)

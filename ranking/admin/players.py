@@ -70,6 +70,9 @@ class PlayerAdmin(NameSearchAdmin[Player]):
     def get_inlines(self, request: HttpRequest, obj: Player | None = None) -> list[Any]:
         return [SpellingInline] if obj and obj.id and obj.spellings.exists() else []
 
+    def get_action_choices(self, request: HttpRequest, default_choices: Any = None) -> Any:
+        return super().get_action_choices(request, [("", gettext("Choose…"))])
+
     @admin.action(description=_("Merge two players"), permissions=["delete"])
     def merge(self, request: HttpRequest, chosen: QuerySet[Player]) -> HttpResponse | None:
         if len(chosen) == 2:

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from club.models import Player
+from club.models.competition_names import with_competition
 from ranking.admin.base import ask_then_do
 from ranking.queries.contacts import competitions_calling, surely_means
 from ranking.queries.personal_data import personal_data
@@ -49,10 +50,10 @@ def _consequences_of_erasing(player: Player) -> Iterator[str]:
             yield _("This is still a member: fill in a leaving date too, or the number stays in the lists.")
         yield _("They will not be expected at any evening, so a regular partner comes alone.")
     for competition in competitions_calling(player):
-        about = {"competition": competition, "text": competition.whom_to_call}
+        about = {"contact": with_competition(f"“{competition.whom_to_call}”", competition.id)}
         if surely_means(competition.whom_to_call, player):
-            yield _("The contact of %(competition)s, “%(text)s”, goes too: fill in another afterwards.") % about
+            yield _("The contact for signing off, %(contact)s, goes too: fill in another afterwards.") % about
         else:
             yield (
-                _("The contact of %(competition)s, “%(text)s”, stays. If that is this person, change it first.") % about
+                _("The contact for signing off, %(contact)s, stays. If that is this person, change it first.") % about
             )

@@ -8,8 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
 
 from club.models import Competition, RegularPair
+from club.models.competition_names import with_competition
 from club.services.current_write import warn
 from club.services.refusal import Refusal
 from club.services.transactions import write_transaction
@@ -21,11 +23,15 @@ from ranking.services.players.membership import declare_inferred_pairs, delete_p
 
 @admin.register(RegularPair, site=site)
 class RegularPairAdmin(NameSearchAdmin[RegularPair]):
-    list_display = ["__str__", "starts_on", "ends_on"]
+    list_display = ["pair", "starts_on", "ends_on"]
     list_filter = ["competition"]
     list_select_related = ["player1", "player2"]
     search_fields = ["player1__sort_key", "player2__sort_key"]
     autocomplete_fields = ["player1", "player2"]
+
+    @admin.display(description=_("pair"), ordering="player1__sort_key")
+    def pair(self, pair: RegularPair) -> str:
+        return f"{pair.player1} & {pair.player2}"
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"starts_on": timezone.localdate(), **super().get_changeform_initial_data(request)}
@@ -57,7 +63,10 @@ def adopt_inferred_pairs(request: HttpRequest) -> HttpResponse:
 
 @write_transaction()
 def _adopt() -> None:
-    added = sum(declare_inferred_pairs(competition) for competition in Competition.objects.all())
-    if not added:
+    added = {competition.id: declare_inferred_pairs(competition) for competition in Competition.objects.all()}
+    if not any(added.values()):
         raise Refusal(gettext("The results suggest no further pairs, so nothing is added."))
-    warn(ngettext("This adds %(count)s regular pair.", "This adds %(count)s regular pairs.", added) % {"count": added})
+    for competition_id, count in added.items():
+        if count:
+            pairs = ngettext("%(count)s regular pair", "%(count)s regular pairs", count) % {"count": count}
+            warn(gettext("This adds %(pairs)s.") % {"pairs": with_competition(pairs, competition_id)})

@@ -8,6 +8,7 @@ from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -32,13 +33,27 @@ class RulesetInline(admin.StackedInline[Ruleset, Season]):
 
 @admin.register(Season, site=site)
 class SeasonAdmin(ServiceAdmin[Season]):
-    list_display = ["__str__", "competition", "starts_on", "state"]
+    list_display = ["name", "starts_on", "state"]
     list_filter = ["competition"]
+    ordering = ["-year", "competition"]
     fields = ["competition", "starts_on"]
+
+    @admin.display(description=_("season"), ordering="year")
+    def name(self, season: Season) -> str:
+        return season.name
 
     @admin.display(description=_("status"))
     def state(self, season: Season) -> str:
         return gettext("closed") if season.closed else gettext("open")
+
+    @admin.display(description="")
+    def closing(self, season: Season) -> str:
+        page, text = ("reopen", _("Reopen the season")) if season.closed else ("close", _("Close the season"))
+        return format_html('<a href="{}">{}</a>', reverse(f"admin:{page}_season", args=[season.id]), text)
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        columns = super().get_list_display(request)
+        return [*columns, "closing"] if self.has_change_permission(request) else columns
 
     def get_inlines(self, request: HttpRequest, obj: Season | None = None) -> list[Any]:
         # A new season copies its settings, so there is nothing to ask until it exists.

@@ -7,18 +7,17 @@ from typing import Any
 from django.contrib.admin import AdminSite
 from django.contrib.contenttypes.models import ContentType
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from club.models import Club
+from club.models import Club, Competition
+from club.models.competition_names import names_competitions, telling_apart
 from club.services.change_log import acting_as
-from club.site.masking import shows_real_names
+from club.site.masking import rendered, shows_real_names
 from ranking.admin.going_back import kept_for_back
 from ranking.page_frame.guarded import guarded, writing_if_posted
-
-# Django's Dutch lacks these headings, which a screen reader meets on the home page.
-UNTRANSLATED_BY_DJANGO = [_("Model name"), _("Add link"), _("Change or view list link")]
 
 
 class CommitteeSite(AdminSite):
@@ -29,7 +28,12 @@ class CommitteeSite(AdminSite):
     empty_value_display = ""
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        return super().each_context(request) | {"site_header": Club.get(), "site_url": reverse("home")}
+        ours = {"site_header": Club.get(), "site_url": reverse("home"), "names_competitions": names_competitions()}
+        return super().each_context(request) | ours
+
+    def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
+        """How the code is divided into apps means nothing to a volunteer."""
+        return redirect("admin:index")
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         guarded_view = guarded(view, self.page, reads_log=True)
@@ -38,8 +42,8 @@ class CommitteeSite(AdminSite):
         def respond(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
             # A restore, which runs in another process, may have given the content types other ids.
             ContentType.objects.clear_cache()
-            with acting_as(request.user.get_username()):
-                return guarded_view(request, *args, **kwargs)
+            with acting_as(request.user.get_username()), telling_apart(Competition.objects.all()):
+                return rendered(guarded_view(request, *args, **kwargs))
 
         return kept_for_back(super().admin_view(shows_real_names(respond), cacheable))
 

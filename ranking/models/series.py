@@ -5,6 +5,7 @@ from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from club.models import Competition, Player
+from club.models.competition_names import with_competition
 from ranking.models.ruleset import between
 
 
@@ -41,7 +42,7 @@ class Series(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return with_competition(self.name, self.competition_id)
 
 
 class SeriesEntry(models.Model):

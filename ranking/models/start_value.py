@@ -4,6 +4,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from club.models import Competition, Evening, Player
+from club.models.competition_names import with_competition
 from ranking.models.ruleset import between
 from ranking.rules.rolling_mean import RecentPoints
 
@@ -37,7 +38,7 @@ class StartValue(models.Model):
         ]
 
     def __str__(self) -> str:
-        return str(self.player)
+        return with_competition(self.player, self.competition_id)
 
     @property
     def recent_points(self) -> RecentPoints:

@@ -12,7 +12,7 @@ from django.utils.formats import get_format, localize
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from club.models import Competition, Player
+from club.models import ChangeRecord, Competition, Player
 from club.models.change_record import Row
 
 
@@ -21,13 +21,25 @@ class ChangeWording:
         """The log lacks the private values. For a change that has just been made, today's can stand in."""
         self.players = Player.objects.in_bulk()
         self.with_private_values = with_private_values
-        self.names_competitions = Competition.objects.count() > 1
+        self.competitions = list(Competition.objects.values_list("name", flat=True))
+        self.names_competitions = len(self.competitions) > 1
 
     def names(self, ids: list[int]) -> str:
         return " & ".join(str(self.players.get(each) or _("removed player %(id)s") % {"id": each}) for each in ids)
 
     def who(self, who: str) -> str:
         return self.names([int(who[1:])]) if who.startswith("#") else who
+
+    def subject(self, record: ChangeRecord) -> str:
+        """What an entry is about. The competition's name is stored in front, and a club with one can spare it."""
+        is_about_club = any(row.get("field", "").startswith("club.club.") for row in (*record.before, *record.after))
+        subject = record.subject
+        if len(self.competitions) == 1 and not is_about_club:
+            subject = f"{subject} ".removeprefix(f"{self.competitions[0]} ").strip()
+        if record.kind in (ChangeRecord.Kind.RESULT, ChangeRecord.Kind.LINEUP):
+            sitting = _("sitting")
+            subject = re.sub(r"(^| )\(([2-9])\)$", rf"\1({sitting} \2)", subject)
+        return subject
 
     def row(self, row: Row) -> str:
         if "field" in row:
@@ -57,7 +69,8 @@ class ChangeWording:
             state = _("is looking")
         else:
             state = _("is coming") if values["is_coming"] else _("absent")
-        return f"{self.names([player])} · {_day(values['evening'])} · {state}"
+        competition = values.get("competition") if self.names_competitions else None
+        return " · ".join(filter(None, [self.names([player]), _day(values["evening"]), competition, state]))
 
     def _plain_parts(self, row: Row) -> list[str]:
         model, parts = row["model"], [self.names(row["players"])]

@@ -27,7 +27,7 @@ def test_the_first_versions_database_is_saved_and_then_migrated(on_sqlite, on_po
     on_sqlite.folder.mkdir()
     shutil.copy(RELEASED / "first-version.sqlite3", on_sqlite.folder / "clubranking.sqlite3")
     with on_sqlite.serving() as address:
-        assert "Change log" in text_of(Visitor(address).log_in("tc").get("/en/admin/"))
+        assert "Read the change log" in text_of(Visitor(address).log_in("tc").get("/en/admin/"))
     assert_the_same_figures(on_sqlite)
 
     on_sqlite.run("migrate")

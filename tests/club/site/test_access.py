@@ -22,7 +22,7 @@ from tests.helpers import command, play, text_of
 from tests.lineup_club import evening_in, make_pairs
 
 WEBSITE = "https://bridgeclub.example"
-OPEN_TO_ANY_ACCOUNT = r"/admin/(|login/|logout/|password_change/.*|jsi18n/)"
+OPEN_TO_ANY_ACCOUNT = r"/admin/(|club/|login/|logout/|password_change/.*|jsi18n/)"
 CLOSED_TO_THE_COMMITTEE = "|".join(
     [
         # The owner's.

@@ -7,11 +7,21 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db.models import Field, Model
 
-from club.models import Attendance, ChangeRecord, Evening, Holiday, PersonalLink, Player, RegularPair, Spelling
+from club.models import (
+    Attendance,
+    ChangeRecord,
+    Competition,
+    Evening,
+    Holiday,
+    PersonalLink,
+    Player,
+    RegularPair,
+    Spelling,
+)
 from club.models.change_record import Row
 from club.services.change_log import with_differences
 from club.services.journal import Journal, RowChange, Values
-from ranking.models import ImportedMovement
+from ranking.models import ImportedMovement, SeriesEntry
 from ranking.services.write_frame.log_entries.fields import as_json, logged_fields, path_of
 
 Kind = ChangeRecord.Kind
@@ -37,6 +47,8 @@ PRIVATE: dict[type[Model], set[str]] = {
 NAMING: dict[type[Model], set[str]] = {
     Evening: {"competition", "date"},
     Attendance: {"evening", "is_coming"},
+    RegularPair: {"competition"},
+    SeriesEntry: {"series"},
     User: {"username"},
 }
 
@@ -83,11 +95,15 @@ def _rows(journal: Journal, model: type[Model], change: RowChange) -> tuple[Row 
     ]
 
     def told(row: Values) -> Row:
+        values = {field.name: _value(journal, field, row[field.attname]) for field in shown}
+        if model is Attendance:
+            evening = journal.last_known(Evening, row["evening_id"])
+            values["competition"] = journal.last_known(Competition, evening["competition_id"])["name"]
         return {
             "about": about or [path_of(model, row)],
             "model": model._meta.label_lower,
             "players": _players(model, row),
-            "values": {field.name: _value(journal, field, row[field.attname]) for field in shown},
+            "values": values,
         }
 
     before, after = (told(row) if row else None for row in (change.before, change.after))
