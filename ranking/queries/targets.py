@@ -10,7 +10,7 @@ from club.models import Evening, Player
 from ranking.queries.expected_line import ExpectedLine, Ground, expected_line
 from ranking.queries.line_results import line_results
 from ranking.queries.lineups.lineup import Seated
-from ranking.queries.ranking_lists import RankingLists
+from ranking.queries.ranking_lists import RankingLists, filed
 from ranking.rules.line_sizes import line_count, line_sizes
 from ranking.rules.rounding import mean, rounded
 from ranking.rules.settings import LINES
@@ -75,7 +75,7 @@ def targets_for(lists: RankingLists, players: Sequence[Player], seat: Seated | N
     field = Field(line.letter, lists.mean_ranking(line.players), _other_scores(lists, line), len(line.players))
     level = target(lists.rules, field, [lists.recent_points(player) for player in players], Fraction(0), 1)
     dropping_out = list(zip(players, level.dropping_out[0], strict=True))
-    return Targets(field, dropping_out, level, _climb(lists, field, line.together), line.ground)
+    return Targets(field, dropping_out, level, _climb(lists, field, sorted(line.together, key=filed)), line.ground)
 
 
 def _climb(lists: RankingLists, field: Field, players: Sequence[Player]) -> Climb | None:

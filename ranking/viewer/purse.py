@@ -49,7 +49,6 @@ def purse_card(page: Page, players: Sequence[Player]) -> dict[str, Any] | None:
     return {
         "event": standing.event,
         "rows": [(player, standing.ratings[player], places.get(player)) for player in rated],
-        "listed": len(places),
         "url": reverse("purse", kwargs=address),
     }
 

@@ -34,7 +34,8 @@ def test_a_players_page_opens_every_figure_onto_its_sum(club, client):
 
 
 def test_results_by_partner_run_over_all_seasons(club, client):
-    assert table_rows(page_of(client, "Zwart")) == [["Éva", "2", "59.25", "93.7"], ["Cor", "1", "60.00", "89.8"]]
+    *partners, _purse = table_rows(page_of(client, "Zwart"))
+    assert partners == [["Éva", "2", "59.25", "93.7"], ["Cor", "1", "60.00", "89.8"]]
 
 
 def test_a_pairs_page_has_only_the_evenings_together(club, client):

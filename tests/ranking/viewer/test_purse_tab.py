@@ -1,9 +1,8 @@
+import re
+
 import pytest
-from django.template.loader import render_to_string
 
 from club.models import Competition, Player
-from ranking.viewer.page import Page
-from ranking.viewer.purse import purse_card
 from tests.helpers import command, day, play, player, table_rows, text_of
 
 SEASON = "/en/competitie/dinsdag/2023-2024/potrating/"
@@ -35,20 +34,22 @@ def test_a_member_stays_in_the_season_that_they_finished(club, client):
     assert "Bep" not in names(client.get("/en/potrating/"))
 
 
-def card(rf, name, **address):
-    players = [player(name)]
-    purse = purse_card(Page(rf.get("/"), "profile", address), players)
-    return text_of(render_to_string("viewer/profile_purse.html", {"purse": purse, "players": players}))
+def card(client, name, season=""):
+    page = text_of(client.get(f"/en/competitie/dinsdag/{season}speler/{player(name).id}/"))
+    return "".join(re.findall(r"Purse rating (After .*) All purse ratings", page))
 
 
-def test_a_players_card_has_the_rating_of_the_same_moment(club, rf):
-    assert "After Tuesday 21 May 2024 Rating 1012.00 Place 1 / 4" in card(rf, "Ans", season="2023-2024")
-    assert "After Tuesday 3 September 2024 Rating 1005." in card(rf, "Ans")
-    assert card(rf, "Els", season="2023-2024") == ""
+def test_a_players_page_has_the_rating_of_the_same_moment(club, client):
+    assert card(client, "Ans", "2023-2024/") == "After Tuesday 21 May 2024 Name Place Rating Ans 1 1012.00"
+    assert card(client, "Ans") == "After Tuesday 3 September 2024 Name Place Rating Ans 2 1005.10"
+    assert card(client, "Els", "2023-2024/") == ""
 
 
-def test_a_guest_has_a_rating_without_a_place_and_a_hidden_tab_hides_the_card(club, rf):
+def test_a_guest_has_a_rating_without_a_place(club, client):
     Player.objects.filter(surname="Els").update(is_guest=True)
-    assert ("Rating 993.82" in card(rf, "Els"), "Place" in card(rf, "Els")) == (True, False)
+    assert card(client, "Els").endswith("Els – 993.82")
+
+
+def test_a_hidden_tab_hides_the_rating_on_a_players_page_too(club, client):
     Competition.objects.update(shows_purse=False)
-    assert card(rf, "Ans") == ""
+    assert card(client, "Ans") == ""
