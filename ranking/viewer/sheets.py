@@ -104,12 +104,10 @@ def purse_event_sheet(moves: Iterable[PurseMove]) -> Sheet:
     ]
 
 
-def lineup_sheet(lineup: Lineup, page: Page | None = None) -> Sheet:
-    """With a page, as that page shows it."""
-    seated = lineup.seated
-    if page:
-        tables = (page.arranged(LineupTable(line, line.seated, {})) for line in lineup.lines)
-        seated = [pair for pair in on_screen(*tables) if page.finds(*pair.players)]
+def lineup_sheet(lineup: Lineup, page: Page) -> Sheet:
+    """The published line-up, as the page shows it."""
+    tables = (page.arranged(LineupTable(line, line.seated, {})) for line in lineup.lines)
+    seated = [pair for pair in on_screen(*tables) if page.finds(*pair.players)]
     return [_("Line"), _("Pair number"), _("Player 1"), _("Player 2"), _("Ranking"), _("Starts at")], [
         [pair.line.letter, pair.number, *(each.name for each in pair.players), pair.entrant.ranking, first_seat(pair)]
         for pair in seated
