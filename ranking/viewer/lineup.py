@@ -20,7 +20,7 @@ from ranking.queries.schedule import next_evening
 from ranking.rules.board_numbers import board_numbers, boards_per_round
 from ranking.rules.settings import Rules
 from ranking.viewer.page import Page
-from ranking.viewer.sheets import lineup_sheet, provisional_sheet
+from ranking.viewer.sheets import lineup_sheet, on_screen, pairs_sheet
 from ranking.web.tables import LineupTable, PairTable
 
 ROWS_ON_A_SCREEN = 16
@@ -64,26 +64,26 @@ def lineup(request: HttpRequest, **address: str) -> HttpResponse:
         return page.render("empty")
     if not page.evening or not (published := published_lineup(page.evening)):
         return page.render("no_lineup") if page.evening and page.evening.is_played else _as_if_all_came(page)
-    if page.download_kind:
-        return page.download(lineup_sheet(published, page))
     expected = expectations(published)
     tables = [
         page.arranged(LineupTable(line, found, expected))
         for line in published.lines
         if (found := [pair for pair in line.seated if page.finds(*pair.players)])
     ]
+    if page.download_kind:
+        return page.download(lineup_sheet(on_screen(*tables)))
     return page.render("lineup", tables=tables, lineup=published)
 
 
 def _as_if_all_came(page: LineupPage) -> HttpResponse:
     """Attendance is left out on purpose: who is away from home is not public."""
     listed = RankingLists(page.as_of).pairs
-    if page.download_kind:
-        return page.download(provisional_sheet(listed, page))
-    lines = groupby((pair for pair in listed if page.finds(*pair.players)), key=lambda pair: pair.zone[0])
+    lines = groupby((pair for pair in listed if page.finds(*pair.players)), key=lambda pair: pair.line)
     tables = [
         (line, page.arranged(PairTable(list(pairs), _("Line %(line)s") % {"line": line}))) for line, pairs in lines
     ]
+    if page.download_kind:
+        return page.download(pairs_sheet(on_screen(*(table for _line, table in tables))))
     return page.render("provisional_lineup", tables=tables, has_pairs=bool(listed))
 
 

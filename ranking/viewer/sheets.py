@@ -1,28 +1,24 @@
 """The columns and rows of each tab's download."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
 from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from club.formats.downloads import Cell
-from club.models import Evening
 from club.services.name_matching import Roster
 from ranking.models import PurseMove, Series
 from ranking.queries.champions import ChampionshipRow
 from ranking.queries.line_results import LineResult, PlacedPair
-from ranking.queries.lineups.lineup import Lineup
+from ranking.queries.lineups.lineup import Seated
 from ranking.queries.purse_list import Rated
 from ranking.queries.ranking_lists import ListedPair, ListedPlayer
 from ranking.rules.rounding import rounded
-from ranking.viewer.page import Page
 from ranking.web.downloads import Sheet
 from ranking.web.figures import first_seat, together
-from ranking.web.tables import LineupTable, PairTable, Table
-
-UNITS = {Evening.Scoring.BUTLER: "IMP", Evening.Scoring.TEAMS: "VP"}
+from ranking.web.scores import UNITS
+from ranking.web.tables import Table
 
 
 def on_screen(*tables: Table) -> list[Any]:
@@ -104,17 +100,8 @@ def purse_event_sheet(moves: Iterable[PurseMove]) -> Sheet:
     ]
 
 
-def lineup_sheet(lineup: Lineup, page: Page) -> Sheet:
-    """The published line-up, as the page shows it."""
-    tables = (page.arranged(LineupTable(line, line.seated, {})) for line in lineup.lines)
-    seated = [pair for pair in on_screen(*tables) if page.finds(*pair.players)]
+def lineup_sheet(seated: Iterable[Seated]) -> Sheet:
     return [_("Line"), _("Pair number"), _("Player 1"), _("Player 2"), _("Ranking"), _("Starts at")], [
         [pair.line.letter, pair.number, *(each.name for each in pair.players), pair.entrant.ranking, first_seat(pair)]
         for pair in seated
     ]
-
-
-def provisional_sheet(listed: Iterable[ListedPair], page: Page) -> Sheet:
-    """The pair list line by line, as the page shows it."""
-    lines = groupby((pair for pair in listed if page.finds(*pair.players)), key=lambda pair: pair.line)
-    return pairs_sheet(on_screen(*(page.arranged(PairTable(list(pairs), line)) for line, pairs in lines)))

@@ -12,6 +12,7 @@ from club.models import Evening
 from ranking.queries.as_of import seasons_with_results
 from ranking.queries.champions import ChampionshipRow, champions_of, championship
 from ranking.queries.line_results import line_results
+from ranking.queries.missing_lines import missing_lines
 from ranking.queries.ranking_lists import RankingLists
 from ranking.viewer import sheets
 from ranking.viewer.explanation import explain
@@ -47,7 +48,7 @@ def results(page: Page) -> HttpResponse:
     if page.download_kind:
         shown = [(table.line, pair) for table in tables for pair in sheets.on_screen(table)]
         return page.download(sheets.results_sheet(shown), page.season if is_whole_season else None)
-    return page.render("results", tables=tables)
+    return page.render("results", tables=tables, missing_lines=missing_lines(page.evening))
 
 
 @tab
@@ -116,7 +117,7 @@ def archive(page: Page) -> HttpResponse:
         (
             _("Season %(season)s") % {"season": season},
             reverse("results", args=[page.competition.slug, season.name]),
-            titles(page, holders, season.closed),
+            titles(page, holders, season.closed, season),
         )
         for season, holders in champions_of(seasons).items()
     ]

@@ -3,17 +3,24 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from club.models import Player
+from club.models import Player, Season
 from ranking.viewer.page import Page
-from ranking.web.figures import linked
+from ranking.web.figures import together
 
 
-def titles(page: Page, holders: Sequence[Sequence[Player]], is_final: bool) -> list[tuple[str, list[str]]]:
-    """The name of each title, with a link to everyone who holds it."""
+def titles(
+    page: Page, holders: Sequence[Sequence[Player]], is_final: bool, season: Season | None = None
+) -> list[tuple[str, list[str]]]:
+    """The name of each title, with a link to everyone who holds it: in that season, or else as of the page."""
+
+    def link(players: Sequence[Player]) -> str:
+        return format_html('<a href="{}">{}</a>', page.profile_url(players, season), together(players))
+
     return [
-        (_title_name(size == 2, is_final), [linked(players, page) for players in sharing])
+        (_title_name(size == 2, is_final), [link(players) for players in sharing])
         for size, sharing in groupby(holders, key=len)
     ]
 

@@ -7,12 +7,9 @@ import pytest
 
 from club.models import Player
 from ranking.models import Series
-from ranking.queries.ranking_lists import RankingLists
 from ranking.services.calendar.evenings import remove_result, save_excuse
 from ranking.services.calendar.series import save_series
 from ranking.services.lineups.publishing import publish
-from ranking.viewer.lineup import LineupPage
-from ranking.viewer.sheets import lineup_sheet, provisional_sheet
 from tests.helpers import command, day, export, play, player, table_rows
 from tests.lineup_club import evening_in, make_pairs
 
@@ -60,13 +57,12 @@ def test_the_whole_season_follows_the_search(club, client):
     assert [row[4] for row in rows_of(client.get("/en/uitslagen/?zoek=cor&download=csv&seizoen"))[1:]] == ["Cor"] * 3
 
 
-def test_a_lineup_follows_the_search_and_the_order_within_each_line(competition, rf):
+def test_a_lineup_follows_the_search_and_the_order_within_each_line(competition, client):
     make_pairs(competition, 20)
-    published = publish(evening_in(competition, 1))
-    page = LineupPage(rf.get("/", {"zoek": "noord1", "sort": "-pair"}), {})
-    expected = [f"Noord{number}" for number in (10, *range(19, 10, -1))]
-    assert [row[2] for row in lineup_sheet(published, page)[1]] == expected
-    assert [row[1] for row in provisional_sheet(RankingLists(page.as_of).pairs, page)[1]] == expected
+    address, expected = "/en/indeling/?zoek=noord1&sort=-pair&download=csv", (10, *range(19, 10, -1))
+    assert [row[1] for row in rows_of(client.get(address))[1:]] == [f"Noord{number}" for number in expected]
+    publish(evening_in(competition, 1))
+    assert [row[2] for row in rows_of(client.get(address))[1:]] == [f"Noord{number}" for number in expected]
 
 
 def test_a_series_keeps_its_remarks(club, client):

@@ -42,6 +42,11 @@ def test_results_show_place_pair_percentage_line_average_and_points(club, client
     assert "Lijn B Gem. Lijn 70,00" in text_of(response)
 
 
+def test_a_result_says_which_line_it_lacks(club, client):
+    play(club, "2024-09-17", "A Zwart Éva 50", "C Cor Dik 50")
+    assert "The result of line B is still missing." in text_of(client.get("/en/uitslagen/"))
+
+
 def test_english_has_its_own_addresses_and_decimal_points(club, client):
     response = client.get("/en/uitslagen/")
     assert table_rows(response)[0] == ["1", "Zwart & Cor", "60.00", "89.8"]
