@@ -55,7 +55,7 @@ RESULTS = [
     Task(_("Correct an earlier result"), EVENINGS, "club.view_evening club.change_score", "?status__exact=played"),
 ]
 MEMBERS = [
-    Task(_("Look up or change a member"), "admin:club_player_changelist", "club.view_player"),
+    Task(_("Look up or change a player"), "admin:club_player_changelist", "club.view_player"),
     Task(_("Enrol a new member"), "admin:club_player_add", "club.add_player"),
     Task(_("Make or end a regular pair"), "admin:club_regularpair_changelist", "club.change_regularpair"),
     Task(_("Note a holiday"), "admin:club_holiday_changelist", "club.change_holiday"),
@@ -66,7 +66,7 @@ SEASON = [
     Task(_("Plan the season"), "plan_season", "club.add_evening", per_competition=True),
     Task(_("Move or cancel an evening"), EVENINGS, "club.change_evening", "?status__exact=planned&o=0"),
     Task(_("Set up a series"), "admin:ranking_series_changelist", "ranking.change_series"),
-    Task(_("Close the season"), SEASONS, "club.change_season"),
+    Task(_("Close or reopen a season"), SEASONS, "club.change_season"),
 ]
 OVERSIGHT = [
     Task(_("See what the members see"), "home", ""),

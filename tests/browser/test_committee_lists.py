@@ -4,6 +4,7 @@ import pytest
 
 from club.models import Evening, Player
 from tests.furnished_club import FIRST, SECOND, address, furnish, registered_models
+from tests.helpers import player
 
 # A table may also hide its last columns inside a box that scrolls or clips, while the page itself fits.
 BEYOND_THE_EDGE = """[...document.querySelectorAll("#content :is(td, th, input, select, textarea, .select2)")]
@@ -35,6 +36,31 @@ def test_every_table_fits_the_screen(committee_page, competitions, faults_of, wi
         assert page.locator("#content tbody tr").count(), each
         assert page.evaluate(BEYOND_THE_EDGE) == [], each
         assert width > 360 or faults_of(page) == []
+
+
+def test_the_previews_of_a_member_list_and_a_result_fit_a_phone(committee_page, competitions):
+    page = committee_page
+    page.set_viewport_size({"width": 360, "height": 740})
+    pair = "Wilhelmina Ruitenhorst-Troefsma;Maximiliaan van den Elzenkamp"
+    for upload, table in (
+        ("leden", f"Naam;Partner;Startwaarde\n{pair};72,5"),
+        ("uitslag", "Datum;Lijn;Speler 1;Speler 2;Score\n2024-09-10;A;Ans;Bep;55\n2024-09-10;A;Cor;Dirk;45"),
+    ):
+        page.goto(f"/admin/{upload}/inlezen/")
+        page.locator("textarea").fill(table)
+        page.locator("#content .button.default").click()
+        page.locator("[name=confirm]").wait_for()
+        assert page.locator("#content tbody tr").count(), upload
+        assert page.evaluate(BEYOND_THE_EDGE) == [], upload
+
+
+def test_a_wrong_spelling_can_be_ticked_for_removal_on_a_wide_screen(committee_page, competitions):
+    player("Ans").spellings.create(name="Anz")
+    committee_page.goto(address(Player, "change", player("Ans").pk))
+    committee_page.get_by_role("checkbox", name="Verwijderen").check()
+    committee_page.get_by_role("button", name="Opslaan", exact=True).click()
+    committee_page.get_by_text("Opgeslagen: speler").wait_for()
+    assert not player("Ans").spellings.exists()
 
 
 def test_every_form_fits_a_phone(committee_page, competitions):
