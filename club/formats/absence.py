@@ -1,6 +1,7 @@
 """The ways in which a result lists a pair that did not play."""
 
 import re
+from functools import lru_cache
 
 from club.formats.pasted_line import has_clear_score
 from club.formats.problems import gettext_noop
@@ -16,10 +17,10 @@ _ANY = rf"(?:{_ABSENT}|{_REASON})\.?(?: \(?(?:m\.?k|z\.?k|{_REASON})\.?\)?)?"
 
 _SAYS_ABSENT = re.compile(rf"\(?(?:{_ABSENT})\.?\)?", re.IGNORECASE)
 _IN_PLACE_OF_A_SCORE = re.compile(rf"\(?{_ANY}\)?|[-–—x]+|vrij|n/a", re.IGNORECASE)
-_AFTER_THE_NAMES = re.compile(rf"[\s;|,:](?:\(?{_ANY}\)?|[-–—]+)[\s;|%0.,–-]*$", re.IGNORECASE)
-_BESIDE_A_SCORE = re.compile(
-    rf"[\d%][\s;|]+\(?(?:{_ABSENT})\.?\)?$|[\s;|]\(?(?:{_ABSENT})\.?\)?[\s;|]+\(?\d[\d.,]* ?%?\)?$", re.IGNORECASE
+_AFTER_THE_NAMES = re.compile(
+    rf"[\s;|,:](?:\(?(?:{_ABSENT})\b[^&]*|(?:\(?{_ANY}\)?|[-–—]+)[\s;|%0.,–-]*)$", re.IGNORECASE
 )
+_AFTER_A_SCORE = re.compile(rf"[\d%][\s;|]+\(?(?:{_ABSENT})\.?\)?$", re.IGNORECASE)
 _LABEL = re.compile(rf"(?:{_ABSENT}|verhinderd|apologies)\.?(?: waren| paren| pairs)?(?: ?:|\t|$)", re.IGNORECASE)
 _NOBODY = re.compile(r"[\W\d]*(?:stilzit(?:paar|tafel)?|phantom(?: pair)?|sit[ -]?out|bye|missing pair)[\W0]*", re.I)
 
@@ -29,6 +30,7 @@ def stands_for_absence(score: str) -> bool:
     return bool(_IN_PLACE_OF_A_SCORE.fullmatch(score))
 
 
+@lru_cache(maxsize=8192)
 def says_absent(cell: str) -> bool:
     """Strict enough to go before a score: some clubs award an absent pair 45% or its own average."""
     return bool(_SAYS_ABSENT.fullmatch(cell))
@@ -46,5 +48,8 @@ def has_absence_label(text: str) -> bool:
 
 def ends_in_absence(text: str) -> bool:
     """Whether a line of text has such a word after the names."""
-    after_names = _AFTER_THE_NAMES.search(text)
-    return bool(_BESIDE_A_SCORE.search(text) or (after_names and not has_clear_score(text[: after_names.start()])))
+    if not (after_names := _AFTER_THE_NAMES.search(text)):
+        return False
+    before = text[: after_names.start()]
+    is_about_somebody_else = has_clear_score(before) or before.count("(") > before.count(")")  # (Ans afwezig)
+    return not is_about_somebody_else or bool(_AFTER_A_SCORE.search(text))

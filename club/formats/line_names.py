@@ -79,7 +79,7 @@ class LineLetters:
             number = _number_in(key)
             if not number and (not re.search(r"[a-z]{3}", key) or _DIRECTION.fullmatch(key) or key[_LONGEST_NAME:]):
                 raise unreadable(BAD_LINE, text=name)
-            shown = name[0].upper() + name[1:]
+            shown = re.sub(r"^.|\b[iv]+$", lambda match: match[0].upper(), name)
             letter = line_by_order(number - 1) if number else None
             if not letter or letter in self._given_by_order:
                 letter = line_by_order(ord(max(self._taken)) - ord("A") + 1 if self._taken else 0)

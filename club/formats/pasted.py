@@ -3,8 +3,9 @@
 import re
 
 from club.formats.absence import DID_NOT_PLAY, ends_in_absence, has_absence_label, is_nobody
+from club.formats.columns import NAME_COLUMNS, column_of
 from club.formats.content import UNKNOWN_KIND
-from club.formats.headings import Headings, is_note
+from club.formats.headings import Headings, is_heading, is_note
 from club.formats.limits import MAX_LINE_LENGTH
 from club.formats.line_names import LineLetters, line_name_alone
 from club.formats.names import fold
@@ -26,11 +27,14 @@ NEEDS_HEADER = gettext_noop(
     "This looks like a result, but it cannot be read here. "
     "Put it below a row of headers, such as Date, Line, Pair and Percentage."
 )
+SEASON_WITHOUT_COLUMNS = gettext_noop(
+    "With only spaces between the scores, it is not clear which date each belongs to. Upload the spreadsheet itself."
+)
 COMMENT_LEFT_OUT = gettext_noop("“%(text)s” after the score is passed over, and the score counts as usual.")
 
 _ONLY_ZEROS = re.compile(r"(?:\d{1,3}\.?[\s;|]+)?0[0\s;|&.,%]*")
-_USUAL_COMMENT = re.compile(r"\W*(?:promo\w*|degrad\w*|relegat\w*|[pd])?\W*", re.IGNORECASE)
-_LOOSE_NUMBER = re.compile(r"(?<!\S)\d+(?!\S)")
+_USUAL_COMMENT = re.compile(r"(?<=[\d%])\s[\s(↑↓▲▼]*(?:promo\w*|degrad\w*|relegat\w*|[pd])?\)?$", re.IGNORECASE)
+_LOOSE_NUMBER = re.compile(r"(?<!\S)\d+\.?(?!\S)")
 
 
 def read_pasted(
@@ -68,6 +72,8 @@ class _Reader:
         elif _may_be_result(text, among_results=bool(self.results)):
             self.lists_absentees = False
             self.results.append(self._result(row))
+        elif _is_season_header(text):
+            raise unreadable(SEASON_WITHOUT_COLUMNS)
         elif header := read_header(text):
             if not any(choose_score_column(columns, self.percentages) for columns in header):
                 raise unreadable(NO_SCORE_COLUMN)
@@ -81,17 +87,17 @@ class _Reader:
         if has_absence_label(text) or is_nobody(text):
             return True
         parts = take_apart(text)
-        if not parts.names_a_pair or is_note(text):
+        if not parts.names_a_pair or is_heading(text):
             return False
         return ends_in_absence(text) or (self.lists_absentees and not parts.numbers and not has_clear_score(text))
 
     def _result(self, row: Row) -> ResultRow:
-        parts = take_apart(without_marks(row.text, row.number, self.sheet.label))
+        parts = take_apart(without_marks(_USUAL_COMMENT.sub("", row.text), row.number, self.sheet.label))
         if DATE.search(fold(row.text)) or has_clear_score(parts.names) or not (parts.names or parts.pair_number):
             raise unreadable(NEEDS_HEADER)
         if not parts.numbers:
             raise unreadable(NO_SCORE)
-        if not _USUAL_COMMENT.fullmatch(parts.comment):
+        if has_letters(parts.comment):
             remark(COMMENT_LEFT_OUT, row=row.number, sheet=self.sheet.label, text=parts.comment)
         score, unit = pick_score(parts.numbers, self.header, self.percentages)
         date, line = self.headings.for_result(own_line=parts.line)
@@ -127,6 +133,10 @@ def _may_be_result(text: str, among_results: bool) -> bool:
         ends_in_score = any(len(number) < 4 or "/" in number[:4] for number in parts.numbers)
         return has_place or ends_in_score or (among_results and "&" in text)
     return has_score or (has_place and bool(parts.names or parts.numbers))
+
+
+def _is_season_header(text: str) -> bool:
+    return len(DATE.findall(fold(text))) > 1 and any(column_of(word) in NAME_COLUMNS for word in text.split()[:2])
 
 
 def _players(parts: Parts) -> tuple[Person, ...]:

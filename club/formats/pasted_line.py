@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from club.formats.limits import MAX_LINE_LENGTH
+from club.formats.line_names import line_name_alone
 from club.formats.names import fold
 from club.formats.people import STAND_INS, has_letters, split_names
 from club.formats.values import DATE
@@ -12,6 +13,7 @@ _GAP = r"[\s;|]"
 _PLACE = re.compile(rf"(?:[=T]?\(?\d{{1,3}}(?:[-/]\d{{1,3}})?(?:e\b|[.)=:]+|(?={_GAP}))|[-=*•](?={_GAP})){_GAP}*")
 _ENGLISH_PLACE = re.compile(rf"=?\d{{1,3}}(?:st|nd|rd|th)=?{_GAP}+")
 _LINE_AND_NUMBER = re.compile(rf"([A-Z])(?:[ -]?(\d{{1,3}})\.?{_GAP}|[\t;|]){_GAP}*")
+_FIRST_CELL = re.compile(r"([^\t;|&]{3,30}?)(?:[\t;|]|:? (?=\d+\. ))\s*")
 _SEAT = re.compile(rf"(?:\d{{0,3}}(?:N[/-]?[SZ]|[EO][/-]?W)|\d{{1,3}}[NE]|[Pp]a[ai]r \d{{1,3}}:?){_GAP}+")
 
 _FIGURE = r"\d+(?:[.,]\d+)?"
@@ -47,11 +49,19 @@ def take_apart(text: str) -> Parts:
             place = place or match[0].strip(" \t;|")
         elif line is None and (match := _LINE_AND_NUMBER.match(text)):
             line, pair_number = match[1], int(match[2]) if match[2] else None
+        elif line is None and (match := _FIRST_CELL.match(text)) and _is_line_before_pair(match):
+            line = match[1]
         elif not (match := _SEAT.match(text)):
             break
         text = text[match.end() :]
     text, comment, *_ = *_COMMENT.split(_OUT_OF.sub("/", _SPACE_BEFORE_UNIT.sub("", text))), ""
     return Parts(place, line, pair_number, *_cut_trailing_numbers(text), comment)
+
+
+def _is_line_before_pair(cell: re.Match[str]) -> bool:
+    """`Rood` is a surname too, unless two more names follow."""
+    rest = cell.string[cell.end() :]
+    return bool(line_name_alone(cell[1])) and sum(map(has_letters, split_names(rest))) > 1
 
 
 def _cut_trailing_numbers(text: str) -> tuple[str, list[str]]:

@@ -27,7 +27,7 @@ UNITS: dict[Column, Unit | None] = {
     Column.VP: "vp",
 }
 
-_PLAYER_COLUMNS = (Column.PAIR, Column.NAME, Column.PARTNER, Column.PLAYER_1, Column.PLAYER_2, Column.PLAYER_3)
+PLAYER_COLUMNS = (Column.PAIR, Column.NAME, Column.PARTNER, Column.PLAYER_1, Column.PLAYER_2, Column.PLAYER_3)
 
 PAIR_NUMBER = re.compile(r"(?:([A-Za-z])[ -]?)?([0-9]{1,3})(?:\.0?)?")
 """`12`, or with its line `B12`."""
@@ -63,7 +63,7 @@ def name_cells(header: Header, cells: Sequence[str]) -> list[str]:
 def without_name_marks(header: Header, row: Row, sheet: Sheet) -> list[str]:
     """The row's cells, without the marks that point out a substitute."""
     cells = list(row.cells)
-    for column in _PLAYER_COLUMNS:
+    for column in PLAYER_COLUMNS:
         for position in header.positions(column):
             if position < len(cells):
                 cells[position] = without_marks(cells[position], row.number, sheet.label)

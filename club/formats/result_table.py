@@ -1,5 +1,7 @@
 """Results in a table with a header. Titles, line headings and further headers may stand between the rows."""
 
+import re
+
 from club.formats.absence import DID_NOT_PLAY, has_absence_label, is_nobody, says_absent, stands_for_absence
 from club.formats.columns import Column, Header
 from club.formats.headings import Headings, is_heading, is_note, is_summary, line_in
@@ -8,12 +10,14 @@ from club.formats.passed_text import PassedText
 from club.formats.pasted import NEEDS_HEADER
 from club.formats.pasted_line import has_pair_and_score
 from club.formats.people import has_letters, split_names
-from club.formats.problems import Problem, Problems, UnreadableFile, unreadable
+from club.formats.problems import Problem, Problems, UnreadableFile, gettext_noop, unreadable
 from club.formats.records import ResultRow
+from club.formats.remarks import remark
 from club.formats.result_columns import (
     NO_PLAYER_COLUMN,
     NO_SCORE_COLUMN,
     PAIR_NUMBER,
+    PLAYER_COLUMNS,
     UNITS,
     choose_score_column,
     has_players,
@@ -33,8 +37,13 @@ from club.formats.values import (
     require_yes_or_no,
 )
 
+EVENINGS_WITHOUT_DATES = gettext_noop("These evenings have no date. Put the date above each column of scores.")
+SEVERAL_EVENINGS = gettext_noop(
+    "Only the column “%(column)s” is read, as the result of one evening. To read each evening, put its date above it."
+)
+
+_NUMBERED_EVENING = re.compile(r"(?:z|zit|zitting|avond|speelavond|week|wk|session|evening)\.? ?\d\d?", re.IGNORECASE)
 _SINGLE_COLUMNS = (Column.DATE, Column.SITTING, Column.LINE, Column.PLAYER_1, Column.PLAYER_2)
-_NAME_COLUMNS = (Column.NAME, Column.PARTNER, Column.PLAYER_1, Column.PLAYER_2)
 
 
 def has_result_header(sheet: Sheet) -> bool:
@@ -45,6 +54,8 @@ def refuse_incomplete_header(sheet: Sheet) -> None:
     """Refuse a table that lacks a needed column. Read as loose text, its ranking points would pass for scores."""
     for row in sheet.rows[:ROWS_SEARCHED_FOR_HEADER]:
         header = Header(row.cells)
+        if has_players(header) and _has_evening_columns(header):
+            raise UnreadableFile(Problem(EVENINGS_WITHOUT_DATES, row=row.number, sheet=sheet.label))
         if len(header) > 1 and (has_players(header) or len(header) > 2 or Column.PERCENTAGE in header):
             message = NO_PLAYER_COLUMN if UNITS.keys() & set(header) else NO_SCORE_COLUMN
             raise UnreadableFile(Problem(message, row=row.number, sheet=sheet.label))
@@ -61,6 +72,13 @@ def read_result_table(
             if not (table and table.has_score(row)) and _is_complete(header := Header(row.cells)):
                 table = _Table(sheet, header, percentages)
                 header.check_once(table.score_column, *_SINGLE_COLUMNS)
+                if _has_evening_columns(header):
+                    remark(
+                        SEVERAL_EVENINGS,
+                        row=row.number,
+                        sheet=sheet.label,
+                        column=header.cell(row.cells, table.score_column),
+                    )
                 headings.read(" ".join(cell for cell in row.cells if is_note(cell) or line_name_alone(cell)))
             elif table and (reason := table.reason_to_pass_over(row)):
                 pass_over(row, sheet, reason)
@@ -78,6 +96,10 @@ def read_result_table(
 
 def _is_complete(header: Header) -> bool:
     return (has_players(header) or Column.PAIR_NUMBER in header) and any(column in header for column in UNITS)
+
+
+def _has_evening_columns(header: Header) -> bool:
+    return sum(bool(_NUMBERED_EVENING.fullmatch(cell)) for cell in header.cells) > 1
 
 
 class _Table:
@@ -98,12 +120,12 @@ class _Table:
         if (score or any(names)) and is_spare(names, [score]) and not any(map(is_summary, row.cells)):
             return SPARE_ROW
         is_absent = stands_for_absence(score) or any(map(says_absent, row.cells)) or has_absence_label(row.text)
-        return DID_NOT_PLAY if has_letters(row.text) and (is_absent or is_nobody(" ".join(names))) else None
+        return DID_NOT_PLAY if (is_absent and has_letters(row.text)) or is_nobody(" ".join(names)) else None
 
     def _names_or_number(self, row: Row) -> list[str]:
         """The cells that say whose row this is."""
-        names = self.header.cells_under(row.cells, Column.PAIR, *_NAME_COLUMNS)
-        if len(names) > 1:  # One of them may be the pair number, which a spare row has too.
+        names = self.header.cells_under(row.cells, *PLAYER_COLUMNS)
+        if len(names) > 1 and Column.PAIR in self.header:  # It may hold the pair number, which a spare row has too.
             return [name for name in names if name == "0" or not PAIR_NUMBER.fullmatch(name)]
         return names or self.header.cells_under(row.cells, Column.PAIR_NUMBER)
 

@@ -3,7 +3,6 @@
 import datetime
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 from club.formats.names import fold
 from club.formats.problems import gettext_noop, unreadable
@@ -20,12 +19,12 @@ _WITHOUT_YEAR = re.compile(rf"{_WEEKDAY}(?:(\d\d?[-/]\d\d?)|(\d\d?(?:st|nd|rd|th
 _WITH_YEAR = re.compile(rf"(?:[a-z]+\.?,? )?(?:\d\d? ?[:(]? ?)??(?:{DATE.pattern})\)?")
 _YEARS = re.compile(r"\b((?:19|20)\d\d)(?: ?[-/–_] ?(?:19|20)?(\d\d))?\b")
 _FIRST_MONTH_OF_SEASON = 8
+_LONGEST_DAY = 50
 
 
-@lru_cache(maxsize=4096)
 def is_day(cell: str) -> bool:
     """Whether the cell is meant as a date, even an impossible one or one without a year."""
-    return bool(_WITH_YEAR.fullmatch(text := fold(cell)) or _WITHOUT_YEAR.fullmatch(text))
+    return len(cell) <= _LONGEST_DAY and bool(_WITH_YEAR.fullmatch(text := fold(cell)) or _WITHOUT_YEAR.fullmatch(text))
 
 
 def dates_of(cells: Sequence[str], titles: Sequence[str]) -> list[datetime.date]:

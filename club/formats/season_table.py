@@ -33,12 +33,8 @@ _SCORE_AND_LINE = re.compile(r"(?P<before>[A-Z])[ :]+(?=\d)|(?<=[\d%]) ?\(?(?P<a
 
 def has_season_header(sheet: Sheet) -> bool:
     rows = sheet.rows[:ROWS_SEARCHED_FOR_HEADER]
-    headers = [Header(row.cells) for row in rows]
-    if any(has_players(header) and is_season_header(header.cells) for header in headers):
-        return True
-    # Above an ordinary table, a row of dates is a title.
-    if any(has_players(header) and len(header.cells_under(header.cells, *UNITS)) == 1 for header in headers):
-        return False
+    if any(_is_ordinary_header(row) for row in rows):
+        return False  # A row of dates above it is a title.
     return any(is_season_header(row.cells) for row in rows) or (
         any(map(_lists_pairs, rows)) and any(is_day(row.cells[0]) and any(row.cells[1:]) for row in rows)
     )
@@ -50,6 +46,11 @@ def read_season_table(sheet: Sheet, percentages: bool, problems: Problems, lette
     has_row_for_each_pair = any(is_season_header(row.cells) for row in sheet.rows[:ROWS_SEARCHED_FOR_HEADER])
     results = reader.pair_by_pair() if has_row_for_each_pair else reader.date_by_date()
     return sorted(results, key=lambda result: result.date or datetime.date.min)
+
+
+def _is_ordinary_header(row: Row) -> bool:
+    header = Header(row.cells)
+    return has_players(header) and len(header.cells_under(row.cells, *UNITS)) == 1 and not is_season_header(row.cells)
 
 
 def _lists_pairs(row: Row) -> bool:
@@ -74,14 +75,14 @@ class _Reader:
         self.titles = [sheet.title]
 
     def pair_by_pair(self) -> Iterator[ResultRow]:
-        header, skip = None, None
+        header, skip, has_faulty_header = None, None, False
         for row, below in zip(self.sheet.rows, [*self.sheet.rows[1:], Row(0, [])], strict=True):
             with self.problems.at(row.number, self.sheet.label):
                 if is_season_header(row.cells):
-                    header = None  # If this one is faulty, its rows must not be read under the one before.
+                    has_faulty_header = True  # Until it has been read.
                     header = self._header(row, below)
-                    skip = below if header.has_two_rows else None
-                elif row is skip:
+                    has_faulty_header, skip = False, below if header.has_two_rows else None
+                elif has_faulty_header or row is skip:
                     continue
                 elif header and _holds_pair(header, row):
                     yield from self._results_of_pair(header, row)
@@ -89,7 +90,7 @@ class _Reader:
                     self._read_heading(row, is_title=header is None)
 
     def _header(self, row: Row, below: Row) -> SeasonHeader:
-        self.headings.read(row.cells[0])
+        self.headings.read("" if is_day(row.cells[0]) else row.cells[0])
         header = SeasonHeader(row.cells, below.cells, [*self.titles, row.cells[0]], self.percentages)
         if header.other_labels:
             labels = ", ".join(f"“{label}”" for label in header.other_labels)

@@ -19,11 +19,15 @@ ONLY_A_STANDING = gettext_noop(
 )
 
 # Most files have none of these, and need no closer look.
-_QUICK_SIGN = re.compile(r"stand|klassement|ran[gk]|ladder|lea[dg]|over|cumul|tot|gem|av[eg]| na |after|t/m", re.I)
+_QUICK_SIGN = re.compile(
+    r"stand|klassement|ran[gk]|ladder|lea[dg]|over|cumul|tot|gem|av[eg]| na |after|t/m|samen|combi|alle? ",
+    re.IGNORECASE,
+)
 _OVER_SEVERAL_EVENINGS = re.compile(
     r"\b(?:tussen|competitie|seizoens?|ladder)[ -]?(?:stand|klassement)\b|\bcumulati|\bleague table"
     r"|\b(?:\w*stand|\w*klassement|standings?|totaal|totals?|gemiddelde|average|ranking|ranglijst|\w*uitslag|results?)\b"
-    r".* (?:na|after|over|t/m) (?:\w+ ){0,2}(?:zitting|avond|speelavond|middag|we+k|session|evening|night)"
+    r".* (?:na|after|over|t/m) (?:de |the )?(?:\w+ (?<!correctie ))?"
+    r"(?:zitting|avond|speelavond|middag|we+k|session|evening|night)"
 )
 # Clubs also put these above the result of one evening.
 _PERHAPS_A_STANDING = re.compile(
@@ -31,7 +35,9 @@ _PERHAPS_A_STANDING = re.compile(
     r"|[a-z][ -]lijn|lijn [a-z])\W+)*"
     r"(?:(?:eind|totaal)?(?:stand|klassement)|totaal ?uitslag|ranglijst"
     r"|standings?|rankings?|ladder|leaderboard|overall)\b"
+    r"|.*\b(?:lijn(?:en)? samen|alle lijnen|gecombineerd|combined|all sections)\b"
 )
+_DECIMAL = re.compile(r"\d+[.,]\d+%?")
 _RESULT_WORD = re.compile(r"\b(?:(?:dag|avond|zittings?)?uitslag(?:en)?|results?)\b")
 _RESULT_AND_STANDING = re.compile(r"(?:uitslag(?:en)?|results?) (?:en|and|&) ")
 
@@ -52,10 +58,11 @@ class _Standing:
         line = line_in(text)
         if _RESULT_WORD.search(fold(text)) or (self.has_scores and has_day(text)):
             return True
-        if line and self.lines_above:
-            return line not in self.lines_above
-        self.has_own_lines |= bool(line) and not self.has_scores
-        return bool(line) and not self.has_own_lines
+        if not line or self.has_own_lines:
+            return False
+        if line in self.lines_above or not (self.lines_above or self.has_scores):
+            self.has_own_lines = True
+        return not self.has_own_lines
 
 
 def without_standings(sheets: list[Sheet]) -> list[Sheet]:
@@ -137,7 +144,7 @@ def _opened_by_header(row: Row, is_below_results: bool) -> _Standing | None:
 def _has_scores(row: Row) -> bool:
     """Whether the row is one of a list, and so no heading."""
     text = row.text[:MAX_LINE_LENGTH]
-    if has_clear_score(text):
+    if any(map(_DECIMAL.fullmatch, row.cells)) or has_clear_score(text):
         return True
     parts = take_apart(without_dates(text))
     return any(len(number) < 4 for number in parts.numbers) and (parts.names_a_pair or not parts.names)

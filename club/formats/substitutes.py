@@ -1,6 +1,7 @@
 """The marks with which a result points out who stood in: `Riet Mol (inv.)`, `Riet Mol*`. They are no part of a name."""
 
 import re
+from functools import lru_cache
 
 from club.formats.people import has_letters, split_names
 from club.formats.problems import gettext_noop
@@ -11,31 +12,39 @@ MARK_LEFT_OUT = gettext_noop("The mark “%(mark)s” is left out, and the score
 _SUBSTITUTE = r"inv|inval(?:ler|ster)?|vervang(?:er|ster)|sub|subst|substitute"
 _WORD = rf"{_SUBSTITUTE}|invallers|gast(?:speler|speelster)?|introduc[eé]e?|res|reserve|guest|visitor|stand-?in"
 _INSTEAD_OF = r"i\.?p\.?v\.?|in plaats van|voor|vervangt|for|replacing|instead of"
-_IN_BRACKETS = rf"(?:{_WORD})\.?(?:[ :][^()\[\]]*)?|(?:{_INSTEAD_OF}) [^()\[\]]+|[igrsv]\.?|\*+"
+_MOVE = r"promotie|degradatie|promoted|relegated"
+_IN_BRACKETS = rf"(?:{_WORD})\.?(?:[ :][^()\[\]]*)?|(?:{_INSTEAD_OF}) [^()\[\]]+|[dgiprsv]\.?|\*+|{_MOVE}"
 _MARK = re.compile(
     rf"[(\[] ?(?:{_IN_BRACKETS}) ?[)\]]"
-    r"|(?<=\S)(?: ?(?:\*+|[¹²](?!\w))\)?)|(?<!\S)\*+(?=[^\W\d_])"
+    r"|(?<=\S)(?: ?(?:\*+|[¹²†#↑↓▲▼](?!\w))\)?)|(?<!\S)\*+(?=[^\W\d_])"
     # Without brackets, the word stands after a name or before one.
-    rf"|(?<=[^\W\d_]{{3}})(?<!\band),? (?:{_SUBSTITUTE})\b\.?(?=$|\t| ?[&/;]| (?:en|and|-) | [-+]?\d+[.,%])"
+    rf"|(?<=[^\W\d_]{{3}})(?<!\band)(?:,| -)? (?:{_SUBSTITUTE}|{_MOVE})\b\.?"
+    r"(?=$|\t| ?[&/;]| (?:en|and|-) | [-+]?\d+[.,%])"
     rf"|\b(?:inv\.|inval(?:ler|ster):?) (?!en |and )(?=[^\W\d_][\w.]* [^\W\d_])",
     re.IGNORECASE,
 )
 _FOOTNOTE = re.compile(
-    rf"[*¹²³]+\)? ?[=:].*|[*¹²³(\[].*\b(?:{_WORD}|viel|verving)\b.*|(?:{_WORD}|gasten|substitutes|guests)\.? ?[=:].*",
+    rf"[*¹²†]+\)? ?[=:].*|[*¹²†(\[].*\b(?:{_WORD}|viel|verving)\b.*"
+    rf"|(?:{_WORD}|gasten|substitutes|guests|stilzit|{_MOVE})\.? ?[=:].*",
     re.IGNORECASE,
 )
 
 
 def without_marks(text: str, row: int, sheet: str | None) -> str:
     """In `Jan Mol & (invaller)` the mark is all there is of a name, so there it stays."""
-    if not (marks := _MARK.findall(text)):
+    if not (marks := _marks_in(text)):
         return text
     bare = re.sub(" +", " ", _MARK.sub(" ", text)).strip()
     if _count_names(bare) < min(_count_names(text), _count_names(_MARK.sub(" x ", text)), 2):
         return text
     for mark in marks:
-        remark(MARK_LEFT_OUT, row=row, sheet=sheet, mark=mark.strip(" ,"))
+        remark(MARK_LEFT_OUT, row=row, sheet=sheet, mark=mark.strip(" ,-"))
     return bare
+
+
+@lru_cache(maxsize=8192)
+def _marks_in(text: str) -> tuple[str, ...]:
+    return tuple(_MARK.findall(text))
 
 
 def is_footnote(text: str) -> bool:

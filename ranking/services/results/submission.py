@@ -11,7 +11,7 @@ from club.formats.remarks import collecting_remarks
 from club.formats.results import read_results
 from club.models import Evening
 from club.services.file_remarks import worded
-from club.services.refusal import in_sheet, reading
+from club.services.refusal import Refusal, in_sheet, reading
 
 UNIT_OF_SCORING = {"pairs": "percentage", "butler": "imps", "teams": "vp"}
 
@@ -27,8 +27,14 @@ class ResultFile:
 
 def read_result_file(name: str, data: bytes, scoring: str | None) -> list[ResultFile]:
     """The rows of a file. Each sheet of a workbook counts as a file, since it numbers its rows anew."""
-    with reading(name), collecting_remarks() as remarks:
-        rows = read_results(data, percentages=scoring in (None, Evening.Scoring.PAIRS))
+    try:
+        with reading(name), collecting_remarks() as remarks:
+            rows = read_results(data, percentages=scoring in (None, Evening.Scoring.PAIRS))
+    except Refusal as refusal:
+        if refusal.rows:
+            raise
+        # If nothing was found, what was passed over tells why: a hidden sheet, say.
+        raise Refusal(*refusal.reasons, *worded(remarks, name)) from None
     sheets = groupby(rows, key=lambda row: row.sheet)
     first, *others = [ResultFile(in_sheet(name, sheet), list(part)) for sheet, part in sheets]
     return [replace(first, remarks=worded(remarks, name)), *others]

@@ -53,6 +53,11 @@ def test_a_column_may_name_the_lines(first, second):
     assert summary(f"Lijn;Paar;%\n{first};{ONE};55\n{second};{TWO};45") == A_AND_B
 
 
+@pytest.mark.parametrize("layout", ["rood\t{}\t55,00\nblauw\t{}\t45,00", "Groep 1: 1. {} 55,00\nGroep 2: 1. {} 45,00"])
+def test_a_pasted_row_may_start_with_its_line(layout):
+    assert summary(layout.format(ONE, TWO)) == A_AND_B
+
+
 @pytest.mark.parametrize("write", WORKBOOKS)
 def test_the_sheets_of_a_workbook_share_their_letters(write):
     assert summary(write({"Rood": [["Paar", "%"], [ONE, 55]], "Blauw": [["Paar", "%"], [TWO, 45]]})) == A_AND_B

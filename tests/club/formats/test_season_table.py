@@ -19,6 +19,7 @@ ROWS = f"{ONE};55;59,38\n{TWO};45;"
     [
         f"Paar;{DATES}\n{ROWS}",
         f";{DATES}\n{ROWS}",
+        f"16-12-2025;Gem.;6-1-2026;Paar\n55;57;59,38;{ONE}\n45;45;;{TWO}",
         f"Dinsdagavond;{DATES}\n{ROWS}",
         f"Pair;Tue 16 Dec 2025;Tue 6 Jan 2026\n{ROWS}",
         f"Paar;Zitting 1 (16-12-2025);Zitting 2 (6-1-2026)\n{ROWS}",
@@ -85,8 +86,11 @@ def test_what_is_left_out_or_filled_in_is_said():
         (f"Paar;{DATES}\n{ONE};55;#N/B", "Row 2: A formula gives the error #N/B"),
         (f"Paar;{DATES}\n{ONE};55;goed", "Row 2: “goed” cannot be read as a number"),
         (f"Paar;{DATES}\n;55;50", "Row 2: A name is missing"),
+        (f"Paar 16-12-2025 6-1-2026\n{ONE} 55,00", "Row 1: With only spaces between the scores"),
+        (f"Paar;Z1;Z2;Gem.\n{ONE};55;45;50", "Row 1: These evenings have no date"),
         (f"Naam;{DATES}\nJan Wulp;55;50", "Row 2: “Jan Wulp” is not a pair"),
-        (f"Paar;%\n{TWO};50,00\nPaar;{DATES}\n{ROWS}", "Row 2: This looks like a result"),
+        (f"{TWO};50,00\nPaar;{DATES}\n{ROWS}", "Row 1: This looks like a result"),
+        (f"Paar;%\n{TWO};50,00\nPaar;{DATES}\n{ROWS}", "Row 3: This row has more cells"),
     ],
 )
 def test_what_cannot_be_told_is_refused(table, message):
@@ -96,6 +100,11 @@ def test_what_cannot_be_told_is_refused(table, message):
 @pytest.mark.parametrize("table", [f"Seizoen;1-9-2025;1-6-2026\nPaar;%\n{ONE};55", f"Paar;1-4;5-8;%\n{ONE};60;50;55"])
 def test_an_ordinary_table_stays_one(table):
     assert (summary(table), remarks_on(table)) == ([f"{ONE} 55.00"], [])
+
+
+def test_the_mean_of_numbered_evenings_is_not_read_in_silence():
+    (remark,) = remarks_on(f"Paar;Zitting 1;Zitting 2;%\n{ONE};55;50;52,5")
+    assert remark.startswith("Row 1: Only the column “%” is read")
 
 
 def test_zero_imps_is_a_score():

@@ -67,6 +67,8 @@ def test_whatever_the_standing_holds_and_wherever_it_stands(text):
     "layout",
     [
         "Lijn A\n{a}\nLijn B\n{b}\nStand\nLijn A\n{old}\nLijn B\n{old}",
+        "Lijn A\n{a}\nLijn B\n{b}\nStand\nLijn A\n{old}\nLijn C\n{old}",
+        "Lijn A\n{a}\nLijn B\n{b}\nA-lijn en B-lijn samen\n{a}\n{b}",
         "Lijn A\n{a}\nStand\n{old}\nLijn B\n{b}\nStand\n{old}",
         "Lijn A\n{a}\nStand lijn A\n{old}\nLijn B\n{b}\nStand lijn B\n{old}",
         "Uitslag A-lijn\n{a}\nUitslag B-lijn\n{b}\nA-lijn stand\n{old}\nB-lijn stand\n{old}",
@@ -94,7 +96,9 @@ def test_a_sheet_may_be_a_standing(write):
     assert summary(workbook) == READ
 
 
-@pytest.mark.parametrize("title", ["Eindstand", "Ranglijst", "Overall ranking", "Stand Paar Score"])
+@pytest.mark.parametrize(
+    "title", ["Eindstand", "Ranglijst", "Overall ranking", "Stand Paar Score", "Uitslag na 6 rondes"]
+)
 def test_the_only_list_is_the_result(title):
     assert (summary(f"{title}\n{RESULT}"), remarks_on(f"{title}\n{RESULT}")) == (READ, [])
 
