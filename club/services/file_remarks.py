@@ -13,9 +13,12 @@ MOST_OF_A_KIND = 8
 
 
 def worded(remarks: Iterable[Remark], file_name: str) -> list[str]:
-    """Whole sentences, kind by kind. An archive's hundreds of one kind must not bury the single one of another."""
+    """Whole sentences, kind by kind from the top of the file down.
+
+    An archive's hundreds of one kind must not bury the single one of another.
+    """
     kinds: defaultdict[str, defaultdict[Reason, set[int]]] = defaultdict(lambda: defaultdict(set))
-    for each in remarks:
+    for each in sorted(remarks, key=lambda each: each.row or 0):
         reason = Reason(gettext(each.message) % each.values, file_name=in_sheet(file_name, each.sheet))
         kinds[each.message][reason].update([each.row] if each.row else [])
     sentences = []

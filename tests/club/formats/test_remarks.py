@@ -23,7 +23,7 @@ def test_many_remarks_of_one_kind_do_not_bury_another():
         remark("Rare.", sheet="Blad2")
     with translation.override("en"):
         sentences = worded(remarks, "a.xlsx")
-    assert sentences[MOST_OF_A_KIND - 1 :] == [
+    assert [sentences[-1], sentences[0]] == [
         f"a.xlsx: Row {MOST_OF_A_KIND}: Common {MOST_OF_A_KIND}. There are 3 more like that.",
         "a.xlsx (Blad2): Rare.",
     ]
