@@ -1,10 +1,11 @@
 """The list of evenings, an evening's date and kind, and scores that do not count."""
 
+from string import ascii_uppercase
 from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Max, QuerySet
 from django.http import HttpRequest, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.formats import number_format
@@ -18,6 +19,7 @@ from club.services.refusal import Refusal
 from ranking.admin.base import ServiceAdmin
 from ranking.admin.players import NameSearchAdmin
 from ranking.admin.site import site
+from ranking.queries.missing_lines import missing_lines
 from ranking.services.calendar import evenings
 
 
@@ -42,7 +44,16 @@ class EveningAdmin(ServiceAdmin[Evening]):
         return fields if obj and (obj.season.closed or obj.is_played) else [*fields, "cancelled"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Evening]:
-        return super().get_queryset(request).annotate(pair_count=Count("scores"))
+        return (
+            super()
+            .get_queryset(request)
+            .annotate(
+                pair_count=Count("scores", distinct=True),
+                lines_scored=Count("scores__line", distinct=True),
+                lines_published=Count("published_lines", distinct=True),
+                lowest_line=Max("scores__line"),
+            )
+        )
 
     @admin.display(description=_("date"), ordering="date")
     def day(self, evening: Evening) -> str:
@@ -50,8 +61,12 @@ class EveningAdmin(ServiceAdmin[Evening]):
         return format_html('<a href="{}">{}</a>', reverse("evening", args=[evening.id]), day)
 
     @admin.display(description=_("status"), ordering="status")
-    def state(self, evening: Evening) -> str:
-        status = evening.get_status_display()
+    def state(self, evening: Any) -> str:
+        status: str = evening.get_status_display()
+        # The counts spare a closer look at every evening in the list.
+        lines_expected = max(evening.lines_published, ascii_uppercase.index(evening.lowest_line or "A") + 1)
+        if evening.lines_scored < lines_expected and (letters := missing_lines(evening)):
+            status = gettext("%(status)s, without line %(lines)s") % {"status": status, "lines": ", ".join(letters)}
         return status if evening.counts else gettext("%(status)s, does not count") % {"status": status}
 
     @admin.display(description=_("Pairs"))

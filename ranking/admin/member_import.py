@@ -18,6 +18,7 @@ from club.formats.members import read_members
 from club.formats.remarks import collecting_remarks
 from club.formats.values import parse_whole_number
 from club.models import Competition
+from club.models.competition_names import with_competition
 from club.services.file_remarks import worded
 from club.services.refusal import Refusal, reading
 from ranking.admin.base import committee_page
@@ -91,7 +92,7 @@ def _preview(request: HttpRequest, form: MembersForm) -> HttpResponse:
 
 def _store(request: HttpRequest, form: MembersForm) -> HttpResponse:
     report, competition = _import_asked_for(request, form)(), form.cleaned_data["competition"]
-    done = report.summary
+    done = with_competition(report.summary, competition.id)
     if report.start_values and (season := competition.seasons.filter(starts_on__lte=report.day).first()):
         address = reverse("players", args=[competition.slug, season.name])
         done = format_html('{} <a href="{}">{}</a>', done, address, gettext("See the ranking"))

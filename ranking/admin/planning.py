@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST
 
 from club.formats.values import parse_date
 from club.models import Competition
+from club.models.competition_names import with_competition
 from club.services.calendar import Calendar
 from club.services.refusal import Refusal
 from ranking.admin.base import committee_page
@@ -68,7 +69,7 @@ def plan_season(request: HttpRequest, competition_id: int) -> HttpResponse:
                 raise Refusal(gettext("Choose a last day within a year after the first."))
             plan_evenings(competition, ticked)
             done = ngettext("%(count)s evening is planned.", "%(count)s evenings are planned.", len(ticked))
-            messages.success(request, done % {"count": len(ticked)})
+            messages.success(request, with_competition(done % {"count": len(ticked)}, competition.id))
             return redirect("admin:index")
         except Refusal as refusal:
             reasons = refusal.reasons
@@ -84,7 +85,7 @@ def plan_season(request: HttpRequest, competition_id: int) -> HttpResponse:
         }
         for day, holiday in days.items()
     ]
-    title = gettext("Plan the evenings of %(competition)s") % {"competition": competition}
+    title = with_competition(gettext("Plan the season"), competition.id)
     return committee_page(request, "plan_season", title, form=form, days=options, reasons=reasons)
 
 

@@ -26,7 +26,7 @@ class RulesetInline(admin.StackedInline[Ruleset, Season]):
     fieldsets = [
         (_("Points"), {"fields": ["method", "width", "step", "max_score", "cap", "imp_factor", "vp_factor"]}),
         (_("Ranking"), {"fields": ["window", "carry_over", "champion_share"]}),
-        (_("Lines"), {"fields": ["max_lines", "min_tables", "rounds"]}),
+        (_("Lines"), {"fields": ["max_lines", "min_tables", "rounds", "boards_per_round"]}),
         (_("Purse rating"), {"fields": ["evening_weight"]}),
     ]
 

@@ -47,10 +47,6 @@ class SeriesEntryAdmin(NameSearchAdmin[SeriesEntry]):
     def get_readonly_fields(self, request: HttpRequest, obj: SeriesEntry | None = None) -> list[str]:
         return ["series"] if obj else []
 
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        # Reached from its series.
-        return False
-
     def save_model(self, request: HttpRequest, obj: SeriesEntry, form: Any, change: bool) -> None:
         series.save_entry(obj)
 

@@ -15,6 +15,7 @@ from club.formats.records import TournamentRows
 from club.formats.remarks import collecting_remarks
 from club.formats.tournaments import read_tournaments
 from club.models import Competition
+from club.models.competition_names import with_competition
 from club.services.file_remarks import worded
 from club.services.name_questions import OpenQuestions
 from club.services.refusal import Refusal, reading
@@ -53,7 +54,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         record = partial(record_tournaments, competition, rows, file.name, add_players, answers_in(request.POST))
         if "confirm" not in request.POST:
             return preview_page(request, record, worded(remarks, file.name))
-        messages.success(request, record().summary)
+        messages.success(request, with_competition(record().summary, competition.id))
     except Refusal as refusal:
         return _form_page(request, form, rows, refusal)
     return redirect("admin:club_tournament_changelist")

@@ -6,7 +6,7 @@ from ranking.admin.site import site
 from ranking.models import Series, StartValue
 from ranking.queries.movements import movement_for
 from ranking.services.accounts.first_setup import setup_token
-from ranking.services.calendar.seasons import close_season
+from ranking.services.calendar.seasons import close_season, start_season
 from ranking.services.lineups.movement_import import import_movements
 from tests.factories import PlayerFactory, RegularPairFactory, UserFactory
 from tests.forms import FormReader, go_ahead, submit
@@ -135,3 +135,9 @@ def test_a_score_is_excused_with_a_reason_that_stays_private(committee, evening)
     public = text_of(committee.get("/en/uitslagen/"))
     assert ("Does not count for Éva" in public, "migraine" in public) == (True, False)
     assert rankings(evening.competition)["Éva"] == "80.00"
+
+
+def test_every_rule_can_be_set_on_the_seasons_page(committee, competition):
+    season = start_season(competition, 2024)
+    html = committee.get(f"/admin/club/season/{season.id}/change/").content.decode()
+    assert [name for name in vars(season.ruleset.rules) if f'name="ruleset-0-{name}"' not in html] == []

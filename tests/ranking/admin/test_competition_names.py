@@ -21,6 +21,8 @@ def pages_around(competition):
     return [
         *(f"/admin/avond/{evening.id}/{step}/" for step in steps),
         f"/admin/competitie/{competition.id}/vergelijken/",
+        f"/admin/competitie/{competition.id}/plannen/",
+        *(f"/admin/{kind}/inlezen/" for kind in ("leden", "uitslag", "club/tournament")),
         f"/admin/club/season/{evening.season_id}/afsluiten/",
         "/admin/logboek/",
         "/admin/",
@@ -79,6 +81,14 @@ def test_a_message_a_refusal_and_the_log_name_the_competition(committee):
     close_season(second.seasons.get(year=2024))
     refused = committee.get(address(StartValue, "delete", second.start_values.get().pk))
     assert f"2024-2025 ({SECOND})" in text_of(refused)
+
+
+def test_a_member_list_names_its_competition_before_and_after_it_is_stored(committee):
+    furnish(FIRST)
+    form = committee.get("/admin/leden/inlezen/")
+    preview = submit(committee, form, competition=furnish(SECOND).id, pasted="Naam\nAnnie Vierklaver")
+    assert f"<h2>{SECOND}</h2>" in preview.text
+    assert f"({SECOND})" in text_of(submit(committee, preview, confirm=""))
 
 
 def test_the_log_says_which_sitting(committee, competition):

@@ -57,3 +57,9 @@ def test_the_evening_is_not_done_until_its_last_line_is_in(committee, competitio
     enter(evening, C=C)
     assert steps_of(evening)[-1].is_done
     assert not any("still missing" in text_of(committee.get(page)) for page in pages)
+
+
+def test_the_list_of_evenings_names_the_missing_line(committee, evening):
+    publish(evening)
+    enter(evening, A=A, B=B)
+    assert "played, without line C 20" in text_of(committee.get("/en/admin/club/evening/"))

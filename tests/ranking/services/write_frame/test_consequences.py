@@ -48,8 +48,8 @@ def test_an_implausible_start_value_is_a_question_also_for_a_newcomer(competitio
 
 
 def test_a_command_prints_the_warning_and_goes_on(competition, tmp_path):
-    (file := tmp_path / "leden.csv").write_text("naam;startwaarde\nAns;0,59\nBep;60\n")
-    assert "The start value of Ans is 0.59" in command("import_members", file)
+    (file := tmp_path / "leden.csv").write_text("naam;startwaarde\nAns;5,9\nBep;60\n")
+    assert "The start value of Ans is 5.9" in command("import_members", file)
     assert player("Ans").start_values.exists()
 
 
