@@ -13,7 +13,12 @@ NO_YEAR = gettext_noop(
     "The date “%(text)s” has no year. Write the dates in full, or put a title such as “Season 2026-2027” above them."
 )
 YEAR_FROM_TITLE = gettext_noop("The dates have no year. By the title, they run from %(first)s to %(last)s.")
+MONTH_FIRST = gettext_noop(
+    "The dates are read with the day first, but fall on one weekday only with the month first. "
+    "If that is meant, write them like 2026-03-10."
+)
 
+_DAY_AND_MONTH = re.compile(r"(?<![\d/.-])\d\d?[-/.]\d")
 _WEEKDAY = r"(?:(?:ma|di|wo|do|vr|za|zo|mo|tu|we|th|fr|sa|su)[a-z]*\.?,? )?"
 _WITHOUT_YEAR = re.compile(rf"{_WEEKDAY}(?:(\d\d?[-/]\d\d?)|(\d\d?(?:st|nd|rd|th)?[ -]?{MONTH})\.?)")
 _WITH_YEAR = re.compile(rf"(?:[a-z]+\.?,? )?(?:\d\d? ?[:(]? ?)??(?:{DATE.pattern})\)?")
@@ -41,7 +46,17 @@ def dates_of(cells: Sequence[str], titles: Sequence[str]) -> list[datetime.date]
             dates[cell] = _day_in(first_year + (is_season and day.month < _FIRST_MONTH_OF_SEASON), bare[cell])
         first, last = (f"{day.day}-{day.month}-{day.year}" for day in (min(dates.values()), max(dates.values())))
         remark(YEAR_FROM_TITLE, first=first, last=last)
+    _remark_if_month_may_be_first(dates)
     return [dates[cell] for cell in cells]
+
+
+def _remark_if_month_may_be_first(dates: dict[str, datetime.date]) -> None:
+    """A club plays on one day of the week. A spreadsheet set to English saves 10 March as `03/10/26`."""
+    if all(day.day <= 12 and _DAY_AND_MONTH.search(cell) for cell, day in dates.items()):
+        weekdays = {day.weekday() for day in dates.values()}
+        swapped = {day.replace(day=day.month, month=day.day).weekday() for day in dates.values()}
+        if len(swapped) == 1 < len(weekdays):
+            remark(MONTH_FIRST)
 
 
 def _date_in(cell: str) -> str:

@@ -107,6 +107,14 @@ def test_the_mean_of_numbered_evenings_is_not_read_in_silence():
     assert remark.startswith("Row 1: Only the column “%” is read")
 
 
+@pytest.mark.parametrize(
+    ("dates", "is_doubtful"),
+    [("03/03/26;03/10/26", True), ("03/03/26;10/03/26", False), ("2026-03-03;2026-10-03", False)],
+)
+def test_dates_that_fit_a_weekly_evening_only_with_the_month_first_get_a_remark(dates, is_doubtful):
+    assert any("month first" in remark for remark in remarks_on(f"Paar;{dates}\n{ROWS}")) == is_doubtful
+
+
 def test_zero_imps_is_a_score():
     assert len(summary(f"Paar;{DATES}\n{ONE};0;-1,5", percentages=False)) == 2
 
