@@ -15,6 +15,9 @@ COLUMN_TWICE = gettext_noop(
 _NUMBER = "(?:nr|no|nummer|number)"
 _PLAYER = "(?:speler|player|naam|name|naamspeler|spelernaam|playername|partner)"
 _FEDERATION = f"(?:(?:nbb|nbblid|lid|bonds|federation|member|membership){_NUMBER}|nbb|leagueid)"
+_LINE = f"(?:speel)?(?:lijn|groep|sectie|poule|line|group|section|division|flight)(?:{_NUMBER}|letter|naam|name)?|ln"
+# Beside a column `Lijn`, these mean something else.
+_LINE_AT_NEED = f"(?:speel)?(?:klasse|divisie|afdeling)(?:{_NUMBER})?|(?:lijn)?kleur|afd|grp|class|colou?r"
 _RESULT = "(?:score|resultaat|result|uitslag|zittingscore|zittingsscore)"
 
 
@@ -24,7 +27,7 @@ class Column(StrEnum):
     DATE = "datum|date|speeldatum|zittingsdatum"
     SITTING = "zitting|sitting|session"
     COUNTS = "teltmee|counts"
-    LINE = "lijn|groep|sectie|poule|line|group|section|division|flight"
+    LINE = f"{_LINE}|{_LINE_AT_NEED}"
     PLACE = "plaats|pl|rang|positie|pos|place|rank|position"
 
     PAIR = "paar|pair|spelers|players|namen|names|paarnaam|naampaar|pairname|deelnemers?"
@@ -75,8 +78,12 @@ def column_of(header: str) -> Column | None:
 def _look_up(header: str) -> Column | None:
     if header in ("+/-", "+-", "±"):
         return Column.CHANGE
-    match = _ANY_HEADER.fullmatch(re.sub(r"[^\w%]|_", "", fold(header)))
+    match = _ANY_HEADER.fullmatch(_bare(header))
     return Column[match.lastgroup] if match and match.lastgroup else None
+
+
+def _bare(header: str) -> str:
+    return re.sub(r"[^\w%]|_", "", fold(header))
 
 
 class Header:
@@ -88,6 +95,9 @@ class Header:
         for position, cell in enumerate(cells):
             if column := column_of(cell):
                 self._positions.setdefault(column, []).append(position)
+        if len(lines := self.positions(Column.LINE)) > 1:
+            plain = [position for position in lines if re.fullmatch(_LINE, _bare(cells[position]))]
+            self._positions[Column.LINE] = plain or lines[:1]
 
     def __iter__(self) -> Iterator[Column]:
         return iter(self._positions)

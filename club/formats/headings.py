@@ -11,7 +11,7 @@ _LINE_HEADING = re.compile(rf"(?<![\w'])([a-z]) ?[-–]? ?{LINE_WORD}\b|\b{LINE_
 _DAY_WITHOUT_YEAR = re.compile(rf"\b\d\d? {MONTH}\b(?! [a-z]{{4}})")
 _ABOUT_ANOTHER_DAY = re.compile(
     r"\b(?:afgedrukt|afdruk\w*|geprint|bijgewerkt|gewijzigd|aangemaakt|gemaakt|geexporteerd|volgende"
-    r"|printed|updated|created|generated|exported|next)\b.*"
+    r"|verzonden|verstuurd|sent|printed|updated|created|generated|exported|next)\b.*"
 )
 _NOTE_WORD = re.compile(
     r"\b(?:\w*uitslag(?:en)?|\w*competitie|seizoen|zitting|pagina|paren|spellen|tafels|aanvang|uur|gemiddelde?|totaal"
@@ -63,6 +63,7 @@ class Headings:
         self._date = parse_date(match[0]) if (match := DATE.search(fold(sheet_title))) else None
         self._line = line_in(sheet_title)
         self._dates_since_last_result: set[datetime.date] = set()
+        self._days_since_last_result: set[int] = set()
         self._has_letter_since_last_result = bool(self._line and parse_line(self._line))
 
     def read(self, text: str) -> bool:
@@ -74,14 +75,17 @@ class Headings:
             self._line, self._has_letter_since_last_result = line, bool(parse_line(line))
         dates = self._dates_since_last_result
         dates.update(require_date(match[0]) for match in DATE.finditer(folded))
-        if dates or _DAY_WITHOUT_YEAR.search(folded):
+        days = self._days_since_last_result
+        days.update(int(day.split()[0]) for day in _DAY_WITHOUT_YEAR.findall(DATE.sub("", folded)))
+        if dates or days:
             # Two dates, or one without a year: better that the user is asked than that we choose.
-            self._date = next(iter(dates)) if len(dates) == 1 else None
+            self._date = next(iter(dates)) if len(dates) == 1 and days <= {date.day for date in dates} else None
         return bool(line)
 
     def for_result(self, own_line: str | None = None) -> tuple[datetime.date | None, str | None]:
         """A line that the result's own row names goes before that of a heading."""
         self._dates_since_last_result.clear()
+        self._days_since_last_result.clear()
         self._has_letter_since_last_result = False
         line = own_line or self._line
         return self._date, self._letters.letter_of(line) if line else None

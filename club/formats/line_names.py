@@ -8,6 +8,9 @@ from club.formats.remarks import remark
 from club.formats.values import BAD_LINE, DATE, LINE_WORD, line_by_order, parse_line, refuse_errors
 
 NAME_AS_LINE = gettext_noop("“%(name)s” is read as line %(line)s.")
+ONLY_LINE = gettext_noop(
+    "“%(name)s” is the only line here. If it is not line A, write its letter in place of its name, like “Line B”."
+)
 LETTER_IS_TAKEN = gettext_noop(
     "“%(name)s” comes first, so it would be line %(line)s too. Give each line one letter, such as A or B."
 )
@@ -72,11 +75,16 @@ class LineLetters:
         self._taken.add(letter)
         return letter
 
+    def remark_on_lone_name(self) -> None:
+        """The order of the file says nothing about a line that has no other beside it."""
+        if self._taken == {"A"} and "A" in self._given_by_order:
+            remark(ONLY_LINE, name=self._given_by_order["A"])
+
     def _letter_for_name(self, name: str) -> str:
-        key = re.sub(rf"^{LINE_WORD}|{LINE_WORD}$", "", fold(name)).strip(" :-")
+        key = _without_line_word(name)
         if key not in self._letters:
             refuse_errors(name)
-            number = _number_in(key)
+            number = line_number_in(name)
             if not number and (not re.search(r"[a-z]{3}", key) or _DIRECTION.fullmatch(key) or key[_LONGEST_NAME:]):
                 raise unreadable(BAD_LINE, text=name)
             shown = re.sub(r"^.|\b[iv]+$", lambda match: match[0].upper(), name)
@@ -89,6 +97,12 @@ class LineLetters:
         return self._letters[key]
 
 
-def _number_in(key: str) -> int | None:
+def _without_line_word(name: str) -> str:
+    return re.sub(rf"^{LINE_WORD}|{LINE_WORD}$", "", fold(name)).strip(" :-")
+
+
+def line_number_in(name: str) -> int | None:
+    """`2`, `Groep II` and `Tweede lijn` all have number 2."""
+    key = _without_line_word(name).lstrip("0")
     match = re.fullmatch(_DIGITS, key)
     return int(match[1]) if match else _NUMBER_OF.get(key)

@@ -11,6 +11,7 @@ from club.formats.garbled import refuse_if_garbled
 from club.formats.headings import is_heading, is_summary
 from club.formats.names import Name, name_from_parts
 from club.formats.people import has_letters, require_name, require_person
+from club.formats.placeholders import is_placeholder, is_pseudonym
 from club.formats.problems import Problems, gettext_noop, unreadable
 from club.formats.ranking_list import read_pasted_ranking, read_points
 from club.formats.records import MemberRow
@@ -24,6 +25,7 @@ NO_MEMBERS = gettext_noop(
 )
 ZERO_START = gettext_noop("The start value 0 is read as none: it is what a formula shows for an empty cell.")
 FRACTIONS = gettext_noop("Start values up to 2 are read as percentages: 0,55 is a start value of 55.")
+NOT_A_MEMBER = gettext_noop("“%(text)s” is not the name of one particular person, and is passed over.")
 NOT_AN_ADDRESS = gettext_noop("“%(text)s” is not an e-mail address, and is passed over.")
 
 _NBB_LIST = re.compile(r"^\W*Import ?= ?Speler\b", re.IGNORECASE | re.MULTILINE)
@@ -43,7 +45,7 @@ def read_members(data: bytes) -> list[MemberRow]:
     if is_workbook(data):
         members = _read_sheets(workbook_sheets(data), problems)
     elif _NBB_LIST.search((text := decode(data))[:1000]):
-        members = _read_nbb_list(delimited_sheet(text, ";"), problems)
+        members = _without_placeholders(_read_nbb_list(delimited_sheet(text, ";"), problems), None)
     else:
         members = _read_sheets([text_sheet(text)], problems)
     problems.raise_if_any()
@@ -58,8 +60,32 @@ def _read_sheets(sheets: list[Sheet], problems: Problems) -> list[MemberRow]:
         for sheet in sheets:
             if sheet.rows and sheet not in tables:
                 remark(NO_HEADER, sheet=sheet.label)
-        return [member for sheet in tables for member in _read_table(sheet, problems)]
-    return [member for sheet in sheets for member in read_pasted_ranking(sheet, problems)]
+        return [
+            member for sheet in tables for member in _without_placeholders(_read_table(sheet, problems), sheet.label)
+        ]
+    return [
+        member
+        for sheet in sheets
+        for member in _without_placeholders(read_pasted_ranking(sheet, problems), sheet.label)
+    ]
+
+
+def _without_placeholders(members: list[MemberRow], sheet: str | None) -> list[MemberRow]:
+    """`Gast 2` is somebody else each week, and so neither a member nor a regular partner."""
+    kept = []
+    for member in members:
+        if _is_anybody(str(member.name)):
+            remark(NOT_A_MEMBER, row=member.row, sheet=sheet, text=str(member.name))
+        elif member.partner and _is_anybody(member.partner.name):
+            remark(NOT_A_MEMBER, row=member.row, sheet=sheet, text=member.partner.name)
+            kept.append(replace(member, partner=None))
+        else:
+            kept.append(member)
+    return kept
+
+
+def _is_anybody(name: str) -> bool:
+    return is_placeholder(name) and not is_pseudonym(name)
 
 
 def _names_members(header: Header) -> bool:

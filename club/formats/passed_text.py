@@ -30,6 +30,10 @@ class PassedText:
         self._rows: list[Row] = []
         self._last: ResultRow | None = None
         self._last_place = 0
+        self._header: Row | None = None
+
+    def add_header(self, row: Row) -> None:
+        self._header = row
 
     def add(self, row: Row) -> None:
         is_routine = any(map(is_summary, row.cells)) or is_footnote(row.text) or _PAGE_NUMBER.fullmatch(row.text)
@@ -44,8 +48,11 @@ class PassedText:
                 pass_over(row, self._sheet, SAME_LINE)
             if number == 1 and self._last_place > 1 and not self._rows:
                 remark(PLACES_START_AGAIN, row=result.row, sheet=result.sheet)
+            elif self._header and not self._rows and result.score > last.score:  # After a page break they go on down.
+                pass_over(self._header, self._sheet, SAME_LINE)
         else:
             self.finish()
+        self._header = None
         self._rows, self._last, self._last_place = [], result, number or self._last_place
 
     def finish(self) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from club.formats.line_names import LineLetters
+from club.formats.mail_headers import without_mail_headers
 from club.formats.pasted import NEEDS_HEADER, read_pasted
 from club.formats.pasted_line import has_pair_and_score
 from club.formats.problems import Problems, gettext_noop, unreadable
@@ -12,16 +13,20 @@ from club.formats.result_table import has_result_header, read_result_table, refu
 from club.formats.season_table import has_season_header, read_season_table
 from club.formats.sheets import Sheet
 from club.formats.standings import without_standings
+from club.formats.substitutes import remark_on_unknown_marks
 
 FRACTIONS = gettext_noop("Scores between 0 and 1 are read as percentages: 0,55 is 55 per cent.")
 ZERO_SCORE = gettext_noop("A score of 0 counts as a result. If this pair did not play, remove its row.")
 SHEET_WITHOUT_RESULTS = gettext_noop("This sheet has no results, and is passed over.")
+SHEETS_JOINED = gettext_noop(
+    "This sheet and “%(other)s” are read as one line. If they are two, name them like “Line A” and “Line B”."
+)
 ALSO_ON_OWN_SHEET = gettext_noop("The dates that also have a result on another sheet are passed over here.")
 
 
 def read_result_sheets(sheets: list[Sheet], percentages: bool) -> list[ResultRow]:
     problems, letters = Problems(), LineLetters()
-    sheets = [sheet for sheet in without_standings(sheets) if sheet.rows]
+    sheets = [sheet for sheet in without_standings(list(map(without_mail_headers, sheets))) if sheet.rows]
     seasons = [sheet for sheet in sheets if has_season_header(sheet)]
     has_tables = bool(seasons) or any(map(has_result_header, sheets))
     results = []
@@ -42,7 +47,18 @@ def read_result_sheets(sheets: list[Sheet], percentages: bool) -> list[ResultRow
     problems.raise_if_any()
     if percentages:
         _remark_on_zeros(results)
-    return _without_overview(results, {sheet.label for sheet in seasons})
+    results = _without_overview(results, {sheet.label for sheet in seasons})
+    letters.remark_on_lone_name()
+    _remark_on_joined_sheets(results)
+    remark_on_unknown_marks(results)
+    return results
+
+
+def _remark_on_joined_sheets(results: list[ResultRow]) -> None:
+    first_sheets: dict[object, str | None] = {}
+    for line, sheet in dict.fromkeys(((row.date, row.sitting, row.line), row.sheet) for row in results):
+        if (first := first_sheets.setdefault(line, sheet)) != sheet:
+            remark(SHEETS_JOINED, sheet=sheet, other=first)
 
 
 def _without_overview(results: list[ResultRow], season_sheets: set[str | None]) -> list[ResultRow]:

@@ -1,9 +1,7 @@
 """Results in a table with a header. Titles, line headings and further headers may stand between the rows."""
 
-import re
-
 from club.formats.absence import DID_NOT_PLAY, has_absence_label, is_nobody, says_absent, stands_for_absence
-from club.formats.columns import Column, Header
+from club.formats.columns import Column, Header, column_of
 from club.formats.headings import Headings, is_heading, is_note, is_summary, line_in
 from club.formats.line_names import LineLetters, line_name_alone
 from club.formats.passed_text import PassedText
@@ -29,6 +27,13 @@ from club.formats.result_columns import (
 from club.formats.sheets import ROWS_SEARCHED_FOR_HEADER, Row, Sheet
 from club.formats.spare_rows import SPARE_ROW, is_spare, pass_over
 from club.formats.substitutes import is_footnote, without_marks
+from club.formats.unused_columns import (
+    GROUPING_COLUMN,
+    Entry,
+    grouping_columns,
+    has_evening_columns,
+    scores_are_averages,
+)
 from club.formats.values import (
     parse_score,
     refuse_errors,
@@ -42,7 +47,6 @@ SEVERAL_EVENINGS = gettext_noop(
     "Only the column “%(column)s” is read, as the result of one evening. To read each evening, put its date above it."
 )
 
-_NUMBERED_EVENING = re.compile(r"(?:z|zit|zitting|avond|speelavond|week|wk|session|evening)\.? ?\d\d?", re.IGNORECASE)
 _SINGLE_COLUMNS = (Column.DATE, Column.SITTING, Column.LINE, Column.PLAYER_1, Column.PLAYER_2)
 
 
@@ -54,7 +58,7 @@ def refuse_incomplete_header(sheet: Sheet) -> None:
     """Refuse a table that lacks a needed column. Read as loose text, its ranking points would pass for scores."""
     for row in sheet.rows[:ROWS_SEARCHED_FOR_HEADER]:
         header = Header(row.cells)
-        if has_players(header) and _has_evening_columns(header):
+        if has_players(header) and has_evening_columns(header):
             raise UnreadableFile(Problem(EVENINGS_WITHOUT_DATES, row=row.number, sheet=sheet.label))
         if len(header) > 1 and (has_players(header) or len(header) > 2 or Column.PERCENTAGE in header):
             message = NO_PLAYER_COLUMN if UNITS.keys() & set(header) else NO_SCORE_COLUMN
@@ -66,49 +70,53 @@ def read_result_table(
 ) -> list[ResultRow]:
     headings, passed_text = Headings(sheet.title, letters), PassedText(sheet)
     table: _Table | None = None
-    results = []
+    tables = []
     for row in sheet.rows:
         with problems.at(row.number, sheet.label):
             if not (table and table.has_score(row)) and _is_complete(header := Header(row.cells)):
-                table = _Table(sheet, header, percentages)
+                table = _Table(sheet, header, row.number, percentages)
+                tables.append(table)
                 header.check_once(table.score_column, *_SINGLE_COLUMNS)
-                if _has_evening_columns(header):
-                    remark(
-                        SEVERAL_EVENINGS,
-                        row=row.number,
-                        sheet=sheet.label,
-                        column=header.cell(row.cells, table.score_column),
-                    )
-                headings.read(" ".join(cell for cell in row.cells if is_note(cell) or line_name_alone(cell)))
+                titles = [cell for cell in row.cells if is_note(cell) or line_name_alone(cell)]
+                headings.read(" ".join(cell for cell in titles if column_of(cell) is not Column.LINE))
+                passed_text.add_header(row)
             elif table and (reason := table.reason_to_pass_over(row)):
                 pass_over(row, sheet, reason)
             elif table and table.holds_result(row):
-                results.append(table.result(row, headings))
-                passed_text.before(results[-1], table.header.cell(row.cells, Column.PLACE))
+                result = table.result(row, headings)
+                table.entries.append((row.cells, result))
+                passed_text.before(result, table.header.cell(row.cells, Column.PLACE))
             elif has_pair_and_score(row.text) and not any(map(is_summary, row.cells)):
                 raise unreadable(NEEDS_HEADER)
             else:
                 headings.read(row.text)
                 passed_text.add(row)
     passed_text.finish()
-    return results
+    for table in tables:
+        table.remark_on_unused_columns()
+    return [result for table in tables for _cells, result in table.entries]
 
 
 def _is_complete(header: Header) -> bool:
     return (has_players(header) or Column.PAIR_NUMBER in header) and any(column in header for column in UNITS)
 
 
-def _has_evening_columns(header: Header) -> bool:
-    return sum(bool(_NUMBERED_EVENING.fullmatch(cell)) for cell in header.cells) > 1
-
-
 class _Table:
     """The rows below one header."""
 
-    def __init__(self, sheet: Sheet, header: Header, percentages: bool) -> None:
+    def __init__(self, sheet: Sheet, header: Header, header_row: int, percentages: bool) -> None:
         self.sheet = sheet
         self.header = header
         self.score_column = choose_score_column(header, percentages) or Column.SCORE
+        self.header_row = header_row
+        self.entries: list[Entry] = []
+
+    def remark_on_unused_columns(self) -> None:
+        header, row, sheet = self.header, self.header_row, self.sheet.label
+        if has_evening_columns(header) or scores_are_averages(header, self.entries):
+            remark(SEVERAL_EVENINGS, row=row, sheet=sheet, column=header.cell(header.cells, self.score_column))
+        for column, values in grouping_columns(header, self.entries).items():
+            remark(GROUPING_COLUMN, row=row, sheet=sheet, column=column, values=", ".join(values))
 
     def has_score(self, row: Row) -> bool:
         return parse_score(self.header.cell(row.cells, self.score_column)) is not None

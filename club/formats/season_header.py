@@ -4,13 +4,15 @@ import datetime
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 
+from club.formats.absence import stands_for_absence
 from club.formats.columns import COLUMN_TWICE, Column, Header, cell_at, column_of
 from club.formats.headings import is_summary
 from club.formats.people import split_names
 from club.formats.problems import unreadable
 from club.formats.result_columns import PLAYER_COLUMNS, UNITS, choose_score_column, has_players
+from club.formats.season_cells import holds_lines, holds_places, likeliest_scores
 from club.formats.season_dates import dates_of, is_day
 from club.formats.values import parse_score
 
@@ -49,32 +51,86 @@ def _are_boards(first: str, second: str) -> bool:
     return bool(match and second.startswith(f"{int(match[1]) + 1}-"))
 
 
-class SeasonHeader:
-    """A row of dates. A date may span several columns, with their own headers in the row below: `Lijn`, `%`."""
+def has_dates_above(cells: Sequence[str], above: Sequence[str]) -> bool:
+    """Whether this is a header such as `Paar;1;2;%`, with the dates of its evenings in the row above."""
+    if not (has_players(Header(cells)) and is_season_header(above)) or has_players(Header(above)):
+        return False
+    return not any(column_of(cell_at(cells, position)) for position, cell in enumerate(above) if is_day(cell))
 
-    def __init__(self, cells: Sequence[str], below: Sequence[str], titles: Sequence[str], percentages: bool) -> None:
+
+class SeasonHeader:
+    """A row of dates. A date may span several columns, with or without headers in the row below: `Lijn`, `%`."""
+
+    def __init__(
+        self, cells: Sequence[str], rows_below: Sequence[Sequence[str]], titles: Sequence[str], percentages: bool
+    ) -> None:
         days = {position: cell for position, cell in enumerate(cells) if is_day(cell)}
         first_day = min(days)
-        self.has_two_rows = any(column_of(cell) in UNITS for cell in below[first_day:])
-        below = below if self.has_two_rows else []
-        labels = [
-            cell_at(cells, position) or cell_at(below, position) for position in range(max(len(cells), len(below)))
-        ]
+        below = rows_below[0] if rows_below else []
+        self.has_two_rows = has_dates_above(below, cells) or any(
+            column_of(cell) in (*UNITS, Column.LINE, Column.PLACE) for cell in below[first_day:]
+        )
+        self._below = below if self.has_two_rows else []
+        self._rows = [row for row in rows_below[self.has_two_rows :] if not any(map(is_summary, row))]
+        labels = _labels(cells, self._below, first_day)
         self.columns = _about_the_pair(labels, first_day, self.has_two_rows)
+        # If a line stands before the first date, one after a score may belong to the next date.
+        self._lines_may_follow = bool(labels[first_day - 1]) or not holds_lines(self._cells_at(first_day - 1))
+
+        spans = _spans(cells, list(days), len(labels))
         self.evenings: list[EveningColumns] = []
-        for position, date in zip(days, dates_of(list(days.values()), titles), strict=True):
+        for span, date in zip(spans, dates_of(list(days.values()), titles), strict=True):
             if earlier := next((each for each in self.evenings if each.date == date), None):
-                raise unreadable(COLUMN_TWICE, first=labels[earlier.score_position], second=days[position])
-            further = takewhile(lambda place: not cell_at(cells, place), range(position + 1, len(below)))
-            span = {column_of(cell_at(below, place)): place for place in (position, *further)}
-            score = choose_score_column(span, percentages)
-            self.evenings.append(EveningColumns(date, span[score] if score else position, span.get(Column.LINE)))
+                raise unreadable(COLUMN_TWICE, first=labels[earlier.score_position], second=days[span[0]])
+            self.evenings.append(self._evening(date, span, percentages))
+
+        spanned = {position for span in spans for position in span}
         self.other_labels = [
-            cell
-            for position, cell in enumerate(cells[first_day:], first_day)
-            if cell and position not in days and not self.columns.cells[position]
+            label
+            for position, label in enumerate(labels[first_day:], first_day)
+            if label and position not in spanned and not self.columns.cells[position]
         ]
-        self.unlabelled = [position for position in range(first_day, len(labels)) if not labels[position]]
+        read = {position for each in self.evenings for position in (each.score_position, each.line_position)}
+        unread = [
+            position
+            for position in range(first_day, len(labels))
+            if position not in read
+            and not cell_at(self._below, position)
+            and (position in days or not labels[position])
+        ]
+        self.places = [
+            position for position in unread if position in spanned and holds_places(self._cells_at(position))
+        ]
+        self.unlabelled = [position for position in unread if position not in self.places]
+
+    def _evening(self, date: datetime.date, span: list[int], percentages: bool) -> EveningColumns:
+        named = {column_of(cell_at(self._below, position)): position for position in span}
+        if unit := choose_score_column(named, percentages):
+            return EveningColumns(date, named[unit], named.get(Column.LINE))
+        columns = {position: self._cells_at(position) for position in span}
+        score = likeliest_scores(columns, percentages)
+        beside = [position for position in span if position < score or (position > score and self._lines_may_follow)]
+        line = next((position for position in beside if holds_lines(columns[position])), None)
+        return EveningColumns(date, score, named.get(Column.LINE, line))
+
+    def _cells_at(self, position: int) -> list[str]:
+        cells = (cell_at(row, position) for row in self._rows if sum(map(bool, row)) > 1)
+        return [cell for cell in cells if cell and not stands_for_absence(cell)]
+
+
+def _labels(cells: Sequence[str], below: Sequence[str], first_day: int) -> list[str]:
+    """Left of the dates, a header in the lower row goes before a title in the upper."""
+    return [
+        lower if position < first_day and column_of(lower) else upper or lower
+        for position, (upper, lower) in enumerate(zip_longest(cells, below, fillvalue=""))
+    ]
+
+
+def _spans(cells: Sequence[str], days: list[int], width: int) -> list[list[int]]:
+    """The columns of each date. The last has no more than the others: what follows it is a total or an average."""
+    spans = [[day, *takewhile(lambda position: not cell_at(cells, position), range(day + 1, width))] for day in days]
+    spans[-1] = spans[-1][: max(map(len, spans[:-1]), default=width)]
+    return spans
 
 
 def _about_the_pair(labels: list[str], first_day: int, has_two_rows: bool) -> Header:

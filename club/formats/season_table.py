@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import pairwise, takewhile
 
 from club.formats.absence import is_nobody, stands_for_absence
 from club.formats.columns import Column, Header, cell_at, column_of
@@ -17,7 +18,7 @@ from club.formats.records import Person, ResultRow
 from club.formats.remarks import remark
 from club.formats.result_columns import UNITS, has_players, name_cells, read_players, read_score, without_name_marks
 from club.formats.season_dates import dates_of, is_day
-from club.formats.season_header import SeasonHeader, is_season_header
+from club.formats.season_header import SeasonHeader, has_dates_above, is_season_header
 from club.formats.sheets import ROWS_SEARCHED_FOR_HEADER, Row, Sheet
 from club.formats.spare_rows import NOT_LISTED, SPARE_ROW, is_spare, pass_over
 from club.formats.substitutes import without_marks
@@ -26,6 +27,9 @@ from club.formats.values import parse_score, refuse_errors
 AS_A_SEASON = gettext_noop("Each date in this table is read as an evening. A pair without a score did not play then.")
 OTHER_COLUMNS = gettext_noop("These columns are passed over: %(columns)s.")
 UNDER_NO_DATE = gettext_noop("“%(text)s” stands under no date, and is passed over.")
+PLACES = gettext_noop(
+    "The whole numbers beside the scores are taken for places, and are passed over. If they are lines, use letters."
+)
 NOT_PLAYED = gettext_noop("“%(text)s” in place of a score is read as not played.")
 
 _SCORE_AND_LINE = re.compile(r"(?P<before>[A-Z])[ :]+(?=\d)|(?<=[\d%]) ?\(?(?P<after>[A-Z])\)?$")
@@ -33,7 +37,8 @@ _SCORE_AND_LINE = re.compile(r"(?P<before>[A-Z])[ :]+(?=\d)|(?<=[\d%]) ?\(?(?P<a
 
 def has_season_header(sheet: Sheet) -> bool:
     rows = sheet.rows[:ROWS_SEARCHED_FOR_HEADER]
-    if any(_is_ordinary_header(row) for row in rows):
+    with_above = pairwise([Row(0, []), *rows])
+    if any(_is_ordinary_header(row) and not has_dates_above(row.cells, above.cells) for above, row in with_above):
         return False  # A row of dates above it is a title.
     return any(is_season_header(row.cells) for row in rows) or (
         any(map(_lists_pairs, rows)) and any(is_day(row.cells[0]) and any(row.cells[1:]) for row in rows)
@@ -76,25 +81,28 @@ class _Reader:
 
     def pair_by_pair(self) -> Iterator[ResultRow]:
         header, skip, has_faulty_header = None, None, False
-        for row, below in zip(self.sheet.rows, [*self.sheet.rows[1:], Row(0, [])], strict=True):
+        for index, row in enumerate(self.sheet.rows):
             with self.problems.at(row.number, self.sheet.label):
                 if is_season_header(row.cells):
                     has_faulty_header = True  # Until it has been read.
-                    header = self._header(row, below)
-                    has_faulty_header, skip = False, below if header.has_two_rows else None
-                elif has_faulty_header or row is skip:
+                    header = self._header(row, self.sheet.rows[index + 1 :])
+                    has_faulty_header, skip = False, index + 1 if header.has_two_rows else None
+                elif has_faulty_header or index == skip:
                     continue
                 elif header and _holds_pair(header, row):
                     yield from self._results_of_pair(header, row)
                 elif not any(map(is_summary, row.cells)):
                     self._read_heading(row, is_title=header is None)
 
-    def _header(self, row: Row, below: Row) -> SeasonHeader:
+    def _header(self, row: Row, below: list[Row]) -> SeasonHeader:
         self.headings.read("" if is_day(row.cells[0]) else row.cells[0])
-        header = SeasonHeader(row.cells, below.cells, [*self.titles, row.cells[0]], self.percentages)
+        rows = list(takewhile(lambda cells: not is_season_header(cells), (each.cells for each in below)))
+        header = SeasonHeader(row.cells, rows, [*self.titles, row.cells[0]], self.percentages)
         if header.other_labels:
             labels = ", ".join(f"“{label}”" for label in header.other_labels)
             remark(OTHER_COLUMNS, row=row.number, sheet=self.sheet.label, columns=labels)
+        if header.places:
+            remark(PLACES, sheet=self.sheet.label)
         return header
 
     def _read_heading(self, row: Row, is_title: bool) -> None:

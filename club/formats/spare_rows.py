@@ -8,7 +8,7 @@ from club.formats.remarks import remark
 from club.formats.sheets import Row, Sheet
 from club.formats.values import is_error
 
-SPARE_ROW = gettext_noop("This row has only zeros or empty formulas, and is passed over.")
+SPARE_ROW = gettext_noop("Passed over: there are only zeros or empty formulas here.")
 NOT_LISTED = gettext_noop("“%(text)s” is taken for a heading or a total, and is passed over.")
 NO_HEADER = gettext_noop("This sheet lacks the headers of such a list, and is passed over.")
 

@@ -11,6 +11,7 @@ from club.formats.pasted_line import has_clear_score, take_apart, without_dates
 from club.formats.problems import gettext_noop
 from club.formats.remarks import remark
 from club.formats.result_columns import UNITS
+from club.formats.season_table import has_season_header
 from club.formats.sheets import Row, Sheet
 
 STANDING = gettext_noop("“%(text)s” is taken for a standing, and is passed over up to and including row %(last)s.")
@@ -20,7 +21,7 @@ ONLY_A_STANDING = gettext_noop(
 
 # Most files have none of these, and need no closer look.
 _QUICK_SIGN = re.compile(
-    r"stand|klassement|ran[gk]|ladder|lea[dg]|over|cumul|tot|gem|av[eg]| na |after|t/m|samen|combi|alle? ",
+    r"stand|klassement|ran[gk]|ladder|lea[dg]|over|cumul|tot|gem|av[eg]|\bna |after|t/m|samen|combi|alle? |ampio",
     re.IGNORECASE,
 )
 _OVER_SEVERAL_EVENINGS = re.compile(
@@ -28,15 +29,20 @@ _OVER_SEVERAL_EVENINGS = re.compile(
     r"|\b(?:\w*stand|\w*klassement|standings?|totaal|totals?|gemiddelde|average|ranking|ranglijst|\w*uitslag|results?)\b"
     r".* (?:na|after|over|t/m) (?:de |the )?(?:\w+ (?<!correctie ))?"
     r"(?:zitting|avond|speelavond|middag|we+k|session|evening|night)"
+    r"|\b(?:na|after) (?:de |the )?(?:(?:\d+\w{0,3}|twee|drie|vier|vijf|zes|zeven|acht|two|three|four|five|six|\w+de) "
+    r"(?:zitting|(?:speel)?(?:avond|middag)|we+k|session|evening|night)|(?:zitting|(?:speel)?avond|week|session) \d)"
 )
 # Clubs also put these above the result of one evening.
 _PERHAPS_A_STANDING = re.compile(
     r"\W*(?:(?:de|nieuwe|huidige|algeme(?:en|ne)|totale|voorlopige|current|season|final|club"
+    r"|hier(?:onder|bij|na)?|volgt|staat|dit|is|en|dan|nu|nog|ook|and|here|below|the"
     r"|[a-z][ -]lijn|lijn [a-z])\W+)*"
-    r"(?:(?:eind|totaal)?(?:stand|klassement)|totaal ?uitslag|ranglijst"
+    r"(?:(?!(?:af|\w*be|toe|ver|bij|stil)stand)\w*(?:stand(?:en)?|klassement)|totaal ?uitslag|ranglijst"
     r"|standings?|rankings?|ladder|leaderboard|overall)\b"
     r"|.*\b(?:lijn(?:en)? samen|alle lijnen|gecombineerd|combined|all sections)\b"
 )
+_TOTAL = re.compile(r"\W*(?:(?:eind|seizoens?)?tota(?:al|len)(?:overzicht|score)?|totals?)(?: lijn \w| \w-lijn)?\W*")
+_CHAMPIONSHIP = re.compile(r"kampioenschap|championship", re.IGNORECASE)
 _DECIMAL = re.compile(r"\d+[.,]\d+%?")
 _RESULT_WORD = re.compile(r"\b(?:(?:dag|avond|zittings?)?uitslag(?:en)?|results?)\b")
 _RESULT_AND_STANDING = re.compile(r"(?:uitslag(?:en)?|results?) (?:en|and|&) ")
@@ -52,11 +58,13 @@ class _Standing:
     rows: list[Row] = field(default_factory=list)
     has_scores: bool = False
     has_own_lines: bool = False
+    may_be_event: bool = False
+    """Whether a date below the heading makes it the title of a result."""
 
     def ends_at(self, text: str) -> bool:
         """Whether this heading starts a result again. `Lijn B` may just as well go on with the standing."""
         line = line_in(text)
-        if _RESULT_WORD.search(fold(text)) or (self.has_scores and has_day(text)):
+        if _RESULT_WORD.search(fold(text)) or ((self.has_scores or self.may_be_event) and has_day(text)):
             return True
         if not line or self.has_own_lines:
             return False
@@ -93,12 +101,16 @@ def _standings_in(sheet: Sheet) -> list[_Standing]:
     found: list[_Standing] = []
     if not any(_QUICK_SIGN.search(text) for text in [sheet.title, *(row.text for row in sheet.rows)]):
         return found
-    current = _opened_by(sheet.title, None)
+    current = _opened_by_title(sheet)
     lines_with_results: set[str] = set()
-    line, has_results = None, False
+    line, has_results, is_championship = None, False, False
     for row in sheet.rows:
         has_scores = _has_scores(row)
         opened = None if has_scores else _opened_by(row.text, row.number) or _opened_by_header(row, has_results)
+        if not (opened or has_scores) and _CHAMPIONSHIP.search(row.text):
+            # Above the first result it is the name of the event, and may then come back above each line.
+            is_championship |= not has_results
+            opened = None if is_championship else _opened_by_championship(row, lines_with_results)
         if opened and current and not current.has_scores:  # A heading of several rows.
             current.is_certain |= opened.is_certain
         elif opened:
@@ -121,10 +133,27 @@ def _standings_in(sheet: Sheet) -> list[_Standing]:
     return [each for each in [*found, current] if each and each.has_scores]
 
 
+def _opened_by_title(sheet: Sheet) -> _Standing | None:
+    """A sheet `Totaal` or `Clubkampioenschap` may also hold evenings. Then it has their dates."""
+    if _TOTAL.fullmatch(fold(sheet.title)) and has_season_header(sheet):
+        return None
+    if _CHAMPIONSHIP.search(sheet.title) and not any(map(has_day, [sheet.title, *(row.text for row in sheet.rows)])):
+        return _Standing(sheet.title, None, is_certain=False)
+    return _opened_by(sheet.title, None)
+
+
+def _opened_by_championship(row: Row, lines_with_results: set[str]) -> _Standing | None:
+    line = line_in(row.text)
+    if has_day(row.text) or _RESULT_WORD.search(fold(row.text)) or (line and line not in lines_with_results):
+        return None
+    return _Standing(row.text.replace("\t", " "), row.number, is_certain=False, may_be_event=True)
+
+
 def _opened_by(text: str, row: int | None) -> _Standing | None:
     folded = fold(text[:MAX_LINE_LENGTH])
     is_certain = bool(_OVER_SEVERAL_EVENINGS.search(folded))
-    if not (is_certain or _PERHAPS_A_STANDING.match(folded)) or _RESULT_AND_STANDING.search(folded):
+    is_possible = _PERHAPS_A_STANDING.match(folded) or _TOTAL.fullmatch(folded)
+    if not (is_certain or is_possible) or _RESULT_AND_STANDING.search(folded):
         return None
     # `Stand` may also head the column of places.
     columns = set(map(column_of, text.split()))

@@ -28,7 +28,7 @@ _WHOLE_NUMBER = re.compile(r"0*([0-9]{1,9})(?:[.,]00?)?")
 _IN_THOUSANDS = re.compile(r"[0-9]{1,3}(?:[., ][0-9]{3})+")
 _ERROR = re.compile(r"#(?:N/[AB]|[A-Z][A-Z_./0 ]+[!?])|(?:Err|Fout): ?5\d\d|#{3,}")
 
-LINE_WORD = r"(?:lijn|groep|sectie|poule|klasse|divisie|line|group|section|division|flight)"
+LINE_WORD = r"(?:(?:speel)?(?:lijn|groep)|sectie|poule|klasse|divisie|afdeling|line|group|section|division|flight)"
 _LINE = re.compile(rf"(?:{LINE_WORD}[ :-]*)?([a-z])(?:[ -]*{LINE_WORD})? ?[:.]?")
 
 MONTH = (

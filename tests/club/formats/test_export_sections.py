@@ -49,9 +49,9 @@ def test_a_lone_usebio_section_keeps_its_letter(content: str) -> None:
     [
         (["C", "A", "B"], "CAB", ""),
         (["A", "A", "C"], "AAC", ""),
-        (["1", "2", "3"], "ABC", "Section “3” has no letter, and is read as line C."),
-        (["", "", ""], "ABC", "Section “3” has no letter, and is read as line C."),
-        (["Rood", "A", "Wit"], "BAC", "Section “Wit” has no letter, and is read as line C."),
+        (["1", "2", "3"], "ABC", "Section “3” is read as line C."),
+        (["", "", ""], "ABC", "Section “3” is read as line C."),
+        (["Rood", "A", "Wit"], "BAC", "Section “Wit” is read as line C."),
     ],
 )
 def test_sections_without_a_letter_get_the_ones_that_are_left(names: list[str], lines: str, said: str) -> None:
@@ -130,7 +130,7 @@ def test_an_unknown_pbn_date_is_not_the_one_before() -> None:
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        (f'[Section "Rood"]\n{table("Wulp")}', "Section “Rood” has no letter, and is read as line A."),
+        (f'[Section "Rood"]\n{table("Wulp")}', "Section “Rood” is read as line A."),
         (f"{table('Wulp')}\n{table('Kluut')}", "The file has several results for one evening"),
         ('[TotalScoreTable "Names;TotalPercentage;SessionPercentage"]\n"Jan Wulp;Ans Snip" 51 55', "running total"),
     ],

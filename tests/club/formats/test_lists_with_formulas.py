@@ -36,7 +36,7 @@ def test_a_list_of_formulas_that_libreoffice_saved_is_read_as_it_was_typed(kind)
     assert set(remarks) == {
         "[Invoer] This sheet lacks the headers of such a list, and is passed over.",
         "[Leden] Row 4: The start value 0 is read as none: it is what a formula shows for an empty cell.",
-        *(f"[Leden] Row {row}: This row has only zeros or empty formulas, and is passed over." for row in (5, 6, 7)),
+        *(f"[Leden] Row {row}: Passed over: there are only zeros or empty formulas here." for row in (5, 6, 7)),
     }
 
 
@@ -61,7 +61,7 @@ def test_the_failed_formulas_that_libreoffice_saved_are_refused_by_row(kind):
     ],
 )
 def test_a_spare_row_is_passed_over_and_said_to_be(read, start, row):
-    said = ["Row 3: This row has only zeros or empty formulas, and is passed over."]
+    said = ["Row 3: Passed over: there are only zeros or empty formulas here."]
     assert with_remarks(read, start + row) == (read(start.encode()), said)
 
 

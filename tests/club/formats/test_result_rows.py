@@ -167,7 +167,7 @@ def test_a_named_pair_with_zero_is_read_with_a_remark():
 def test_a_spare_row_of_formulas_is_passed_over(spare):
     text = f"Paar;Speler 1;Speler 2;%\n1;Jan Wulp;Mies Grutto;55\n{spare}"
     assert summary(text) == [f"{ONE} 55.00"]
-    assert remarks_on(text) == ["Row 3: This row has only zeros or empty formulas, and is passed over."]
+    assert remarks_on(text) == ["Row 3: Passed over: there are only zeros or empty formulas here."]
 
 
 @pytest.mark.parametrize("write", WORKBOOKS)

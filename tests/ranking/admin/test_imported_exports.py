@@ -59,10 +59,10 @@ def test_an_imported_section_b_joins_line_a(line_a, tmp_path, data, flags):
 
 
 def test_a_section_without_a_letter_is_explained_before_it_can_replace_line_a(committee, line_a):
-    file = SimpleUploadedFile("b.xml", SECTION_B[0].replace(b'"B"', b'"2"'))
+    file = SimpleUploadedFile("b.xml", SECTION_B[0].replace(b'"B"', b'"Rood"'))
     page = text_of(submit(committee, committee.get(UPLOAD), uploads=file))
     assert "already has a result" in page
-    assert "Section “2” has no letter, and is read as line A." in page
+    assert "Section “Rood” is read as line A." in page
 
 
 @pytest.fixture
@@ -111,7 +111,7 @@ def test_a_file_that_gives_the_asked_date_month_first_is_told_so(competition, tm
 
 MEMBERS = "Naam;Startwaarde\nJan Wulp;0,55\n0;0\n"
 SWISS = "date;name;rounds;weight;player;points\n3/10/2026;Open;3;3;Jan Wulp;9\n0;0;0;0;0;0\n"
-SPARE = "Row 3: This row has only zeros"
+SPARE = "Row 3: Passed over: there are only zeros"
 
 
 def test_the_preview_and_the_command_tell_how_a_member_list_was_read(committee, competition, tmp_path):
