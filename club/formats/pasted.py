@@ -3,7 +3,7 @@
 import re
 
 from club.formats.absence import DID_NOT_PLAY, ends_in_absence, has_absence_label, is_nobody
-from club.formats.columns import NAME_COLUMNS, column_of
+from club.formats.columns import NAME_COLUMNS, Column, column_of
 from club.formats.content import UNKNOWN_KIND
 from club.formats.headings import Headings, is_heading, is_note
 from club.formats.limits import MAX_LINE_LENGTH
@@ -21,7 +21,7 @@ from club.formats.result_columns import NO_SCORE_COLUMN, choose_score_column, re
 from club.formats.sheets import Row, Sheet
 from club.formats.spare_rows import SPARE_ROW, pass_over
 from club.formats.substitutes import is_footnote, without_marks
-from club.formats.values import DATE, NO_SCORE, refuse_errors
+from club.formats.values import DATE, NO_SCORE, parse_line, refuse_errors
 
 NEEDS_HEADER = gettext_noop(
     "This looks like a result, but it cannot be read here. "
@@ -30,10 +30,12 @@ NEEDS_HEADER = gettext_noop(
 SEASON_WITHOUT_COLUMNS = gettext_noop(
     "With only spaces between the scores, it is not clear which date each belongs to. Upload the spreadsheet itself."
 )
+LINES_NOT_READ = gettext_noop("The column of lines is passed over. Put a heading such as “Line B” above each line.")
 COMMENT_LEFT_OUT = gettext_noop("“%(text)s” after the score is passed over, and the score counts as usual.")
 
 _ONLY_ZEROS = re.compile(r"(?:\d{1,3}\.?[\s;|]+)?0[0\s;|&.,%]*")
 _USUAL_COMMENT = re.compile(r"(?<=[\d%])\s[\s(↑↓▲▼]*(?:promo\w*|degrad\w*|relegat\w*|[pd])?\)?$", re.IGNORECASE)
+_FIRST_WORD = re.compile(r"[\d\W]*([^\W\d]+) ")
 _LOOSE_NUMBER = re.compile(r"(?<!\S)\d+\.?(?!\S)")
 
 
@@ -55,6 +57,7 @@ class _Reader:
         self.headings = Headings(sheet.title, letters)
         self.passed_text = PassedText(sheet)
         self.header: list[Columns] = []
+        self.has_line_column = False
         self.results: list[ResultRow] = []
         self.lists_absentees = False
 
@@ -78,6 +81,7 @@ class _Reader:
             if not any(choose_score_column(columns, self.percentages) for columns in header):
                 raise unreadable(NO_SCORE_COLUMN)
             self.header = header
+            self.has_line_column = Column.LINE in map(column_of, text.split())
         else:
             self.lists_absentees &= not is_note(text)
             self.headings.read(text)
@@ -92,7 +96,8 @@ class _Reader:
         return ends_in_absence(text) or (self.lists_absentees and not parts.numbers and not has_clear_score(text))
 
     def _result(self, row: Row) -> ResultRow:
-        parts = take_apart(without_marks(_USUAL_COMMENT.sub("", row.text), row.number, self.sheet.label))
+        text = _with_line_apart(row.text) if self.has_line_column else row.text
+        parts = take_apart(without_marks(_USUAL_COMMENT.sub("", text), row.number, self.sheet.label))
         if DATE.search(fold(row.text)) or has_clear_score(parts.names) or not (parts.names or parts.pair_number):
             raise unreadable(NEEDS_HEADER)
         if not parts.numbers:
@@ -101,6 +106,8 @@ class _Reader:
             remark(COMMENT_LEFT_OUT, row=row.number, sheet=self.sheet.label, text=parts.comment)
         score, unit = pick_score(parts.numbers, self.header, self.percentages)
         date, line = self.headings.for_result(own_line=parts.line)
+        if self.has_line_column and not line:
+            remark(LINES_NOT_READ, sheet=self.sheet.label)
         result = ResultRow(
             row.number,
             _players(parts),
@@ -113,6 +120,13 @@ class _Reader:
         )
         self.passed_text.before(result, parts.place)
         return result
+
+
+def _with_line_apart(text: str) -> str:
+    """With only a space after it, the `A` of the line would pass for an initial."""
+    word = _FIRST_WORD.match(text)
+    is_line = word and (parse_line(word[1]) or line_name_alone(word[1]))
+    return f"{word[0].rstrip()}\t{text[word.end() :]}" if word and is_line else text
 
 
 def _may_be_result(text: str, among_results: bool) -> bool:

@@ -27,13 +27,7 @@ from club.formats.result_columns import (
 from club.formats.sheets import ROWS_SEARCHED_FOR_HEADER, Row, Sheet
 from club.formats.spare_rows import SPARE_ROW, is_spare, pass_over
 from club.formats.substitutes import is_footnote, without_marks
-from club.formats.unused_columns import (
-    GROUPING_COLUMN,
-    Entry,
-    grouping_columns,
-    has_evening_columns,
-    scores_are_averages,
-)
+from club.formats.unused_columns import Entry, has_evening_columns, remark_on_groups, scores_are_averages
 from club.formats.values import (
     parse_score,
     refuse_errors,
@@ -115,8 +109,7 @@ class _Table:
         header, row, sheet = self.header, self.header_row, self.sheet.label
         if has_evening_columns(header) or scores_are_averages(header, self.entries):
             remark(SEVERAL_EVENINGS, row=row, sheet=sheet, column=header.cell(header.cells, self.score_column))
-        for column, values in grouping_columns(header, self.entries).items():
-            remark(GROUPING_COLUMN, row=row, sheet=sheet, column=column, values=", ".join(values))
+        remark_on_groups(header, self.entries, row, sheet)
 
     def has_score(self, row: Row) -> bool:
         return parse_score(self.header.cell(row.cells, self.score_column)) is not None

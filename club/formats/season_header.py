@@ -73,11 +73,13 @@ class SeasonHeader:
         self._below = below if self.has_two_rows else []
         self._rows = [row for row in rows_below[self.has_two_rows :] if not any(map(is_summary, row))]
         labels = _labels(cells, self._below, first_day)
+        spans = _spans(cells, list(days), len(labels))
+        labels += [""] * (spans[-1][-1] + 1 - len(labels))
+        self.before_dates = Header(labels[:first_day])
         self.columns = _about_the_pair(labels, first_day, self.has_two_rows)
         # If a line stands before the first date, one after a score may belong to the next date.
         self._lines_may_follow = bool(labels[first_day - 1]) or not holds_lines(self._cells_at(first_day - 1))
 
-        spans = _spans(cells, list(days), len(labels))
         self.evenings: list[EveningColumns] = []
         for span, date in zip(spans, dates_of(list(days.values()), titles), strict=True):
             if earlier := next((each for each in self.evenings if each.date == date), None):
@@ -128,9 +130,12 @@ def _labels(cells: Sequence[str], below: Sequence[str], first_day: int) -> list[
 
 def _spans(cells: Sequence[str], days: list[int], width: int) -> list[list[int]]:
     """The columns of each date. The last has no more than the others: what follows it is a total or an average."""
-    spans = [[day, *takewhile(lambda position: not cell_at(cells, position), range(day + 1, width))] for day in days]
-    spans[-1] = spans[-1][: max(map(len, spans[:-1]), default=width)]
-    return spans
+
+    def span(day: int, end: int) -> list[int]:
+        return [day, *takewhile(lambda position: not cell_at(cells, position), range(day + 1, end))]
+
+    spans = [span(day, width) for day in days[:-1]]
+    return [*spans, span(days[-1], days[-1] + max(map(len, spans)) if spans else width)]
 
 
 def _about_the_pair(labels: list[str], first_day: int, has_two_rows: bool) -> Header:

@@ -22,6 +22,7 @@ from club.formats.season_header import SeasonHeader, has_dates_above, is_season_
 from club.formats.sheets import ROWS_SEARCHED_FOR_HEADER, Row, Sheet
 from club.formats.spare_rows import NOT_LISTED, SPARE_ROW, is_spare, pass_over
 from club.formats.substitutes import without_marks
+from club.formats.unused_columns import Entry, remark_on_groups
 from club.formats.values import parse_score, refuse_errors
 
 AS_A_SEASON = gettext_noop("Each date in this table is read as an evening. A pair without a score did not play then.")
@@ -81,18 +82,25 @@ class _Reader:
 
     def pair_by_pair(self) -> Iterator[ResultRow]:
         header, skip, has_faulty_header = None, None, False
+        tables: list[tuple[SeasonHeader, int, list[Entry]]] = []
+        entries: list[Entry] = []
         for index, row in enumerate(self.sheet.rows):
             with self.problems.at(row.number, self.sheet.label):
                 if is_season_header(row.cells):
                     has_faulty_header = True  # Until it has been read.
                     header = self._header(row, self.sheet.rows[index + 1 :])
+                    entries = []
+                    tables.append((header, row.number, entries))
                     has_faulty_header, skip = False, index + 1 if header.has_two_rows else None
                 elif has_faulty_header or index == skip:
                     continue
                 elif header and _holds_pair(header, row):
-                    yield from self._results_of_pair(header, row)
+                    entries += [(row.cells, result) for result in self._results_of_pair(header, row)]
                 elif not any(map(is_summary, row.cells)):
                     self._read_heading(row, is_title=header is None)
+        for header, header_row, entries in tables:
+            remark_on_groups(header.before_dates, entries, header_row, self.sheet.label)
+            yield from (result for _cells, result in entries)
 
     def _header(self, row: Row, below: list[Row]) -> SeasonHeader:
         self.headings.read("" if is_day(row.cells[0]) else row.cells[0])

@@ -12,6 +12,7 @@ from club.formats.columns import Column, Header, cell_at, column_of
 from club.formats.line_names import line_name_alone
 from club.formats.problems import gettext_noop
 from club.formats.records import ResultRow
+from club.formats.remarks import remark
 from club.formats.values import parse_line, parse_score
 
 GROUPING_COLUMN = gettext_noop(
@@ -49,7 +50,12 @@ def scores_are_averages(header: Header, entries: Sequence[Entry]) -> bool:
     return 2 * averages > len(entries)
 
 
-def grouping_columns(header: Header, entries: Sequence[Entry]) -> dict[str, list[str]]:
+def remark_on_groups(header: Header, entries: Sequence[Entry], row: int, sheet: str | None) -> None:
+    for column, values in _grouping_columns(header, entries).items():
+        remark(GROUPING_COLUMN, row=row, sheet=sheet, column=column, values=", ".join(values))
+
+
+def _grouping_columns(header: Header, entries: Sequence[Entry]) -> dict[str, list[str]]:
     """The unused columns that divide a line into a few groups, each with its values. Nameless ones go by letter."""
     lines = defaultdict(list)
     for cells, result in entries:

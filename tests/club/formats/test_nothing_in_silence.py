@@ -30,6 +30,12 @@ def test_the_column_of_lines_has_many_names(label):
     assert summary(f"{label};Paar;%\nRood;{ONE};55\nBlauw;{TWO};45") == A_AND_B
 
 
+def test_a_column_of_lines_may_be_pasted_with_only_spaces():
+    assert summary(f"Klasse Paar %\nA {ONE} 55,00\nB {TWO} 45,00") == A_AND_B
+    assert summary(f"Pl Kleur Paar %\n1 Rood {ONE} 55,00\n1 Wit {TWO} 45,00") == A_AND_B
+    assert remarks_on(f"Lijn Paar %\n1 {ONE} 55,00\n2 {TWO} 45,00")[0].startswith("The column of lines is passed over")
+
+
 def test_a_class_beside_a_line_is_not_the_line():
     text = f"Klasse;Lijn;Paar;%\nC;A;{ONE};55\nC;B;{TWO};45"
     assert (summary(text), remarks_on(text)) == (A_AND_B, [])
@@ -54,6 +60,11 @@ def test_an_unknown_column_that_makes_groups_gets_a_remark(label, values, said):
 )
 def test_other_unknown_columns_get_none(label, values):
     assert remarks_on(with_column(label, values)) == []
+
+
+def test_an_unknown_column_that_makes_groups_in_a_season_gets_a_remark():
+    text = f"Zaal;Paar;3-11-2026;10-11-2026\nA;{ONE};55;59\nB;{TWO};45;41"
+    assert remarks_on(text)[-1].startswith("Row 1: The column “Zaal” (A, B) is passed over.")
 
 
 def two_sheets(write, first, second):
@@ -106,7 +117,7 @@ def test_place_1_in_a_workbook_is_no_hundred_per_cent(write):
 
 @pytest.mark.parametrize("cells", ["A;55;B;59", "55;A;59;B"])
 def test_a_line_may_stand_beside_each_score(cells):
-    text = f"Paar;3-11-2026;;10-11-2026;\n{ONE};{cells}"
+    text = f"Paar;3-11-2026;;10-11-2026\n{ONE};{cells}"
     assert summary(text) == [f"2026-11-03 A {ONE} 55.00", f"2026-11-10 B {ONE} 59.00"]
 
 
