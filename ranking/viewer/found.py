@@ -10,7 +10,9 @@ from ranking.viewer.page import Page, profile_address
 
 
 def answer_search(page: Page) -> HttpResponse:
-    entries = [entry for entry in directory(page.competitions) if page.finds(entry.player)]
+    everyone = directory(page.competitions)
+    names = page.looked_for.likeliest({entry.player.name for entry in everyone})
+    entries = [entry for entry in everyone if entry.player.name in names]
     here_first = sorted(entries, key=lambda entry: entry.competition != page.competition)
     if len({entry.player for entry in entries}) == 1:
         return redirect(profile_address([here_first[0].player], competition=here_first[0].competition.slug))

@@ -21,6 +21,7 @@ from ranking.rules.board_numbers import board_numbers, boards_per_round
 from ranking.rules.settings import Rules
 from ranking.viewer.page import Page
 from ranking.viewer.sheets import lineup_sheet, on_screen, pairs_sheet
+from ranking.web.addresses import evening_slug
 from ranking.web.tables import LineupTable, PairTable
 
 ROWS_ON_A_SCREEN = 16
@@ -43,8 +44,20 @@ class LineupPage(Page):
 
     def evenings_of(self, season: Season) -> list[Evening]:
         published = set(season.evenings.exclude(published_lines=None).values_list("id", flat=True))
-        evenings = (each for each in season.evenings.all() if not each.is_cancelled)
-        return [each for each in evenings if each.id in published or each.is_played or each == self.upcoming]
+
+        def is_shown(evening: Evening) -> bool:
+            # A member may still have the address of a line-up that was withdrawn or cancelled.
+            if evening_slug(evening) == self.address.get("evening"):
+                return True
+            return not evening.is_cancelled and (
+                evening.id in published or evening.is_played or evening == self.upcoming
+            )
+
+        return list(filter(is_shown, season.evenings.all()))
+
+    @cached_property
+    def published(self) -> Lineup | None:
+        return published_lineup(self.evening) if self.evening and not self.evening.is_cancelled else None
 
     @cached_property
     def evening(self) -> Evening | None:
@@ -62,8 +75,9 @@ def lineup(request: HttpRequest, **address: str) -> HttpResponse:
     page = LineupPage(request, address)
     if not page.season:
         return page.render("empty")
-    if not page.evening or not (published := published_lineup(page.evening)):
-        return page.render("no_lineup") if page.evening and page.evening.is_played else _as_if_all_came(page)
+    if not (published := page.published):
+        is_over = page.evening and (page.evening.is_played or page.evening.is_cancelled)
+        return page.render("no_lineup") if is_over else _as_if_all_came(page)
     expected = expectations(published)
     tables = [
         page.arranged(LineupTable(line, found, expected))
@@ -91,9 +105,9 @@ def of_published(view: Callable[[LineupPage, Lineup], HttpResponse]) -> Callable
     @wraps(view)
     def respond(request: HttpRequest, **address: str) -> HttpResponse:
         page = LineupPage(request, address)
-        if not page.evening or not (published := published_lineup(page.evening)):
+        if not page.published:
             raise Http404
-        return view(page, published)
+        return view(page, page.published)
 
     return respond
 
@@ -126,18 +140,11 @@ def _card_rows(pair: Seated, rules: Rules) -> list[tuple[Seat | None, range | No
     return [(seat, board_numbers(seat.boards, per_round) if seat else None) for seat in pair.rounds]
 
 
-class ProjectorPage(LineupPage):
-    """Any evening has one: the screen stays on while a line-up is withdrawn, and waits for the next."""
-
-    def evenings_of(self, season: Season) -> list[Evening]:
-        return list(season.evenings.all())
-
-
 # The size of the text follows from the number of rows, which the page hands to its style sheet in an attribute.
 @csp_update({"style-src-attr": [UNSAFE_INLINE]})
 def projector(request: HttpRequest, **address: str) -> HttpResponse:
-    page = ProjectorPage(request, address)
-    if not page.evening or page.evening.is_cancelled or not (published := published_lineup(page.evening)):
+    page = LineupPage(request, address)
+    if not (published := page.published):
         return page.render("projector")
     # A long line is spread over several columns, so that the text stays large.
     rows = min(max(published.sizes), max(ROWS_ON_A_SCREEN, ceil(sum(published.sizes) / COLUMNS_ON_A_SCREEN)))

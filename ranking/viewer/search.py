@@ -1,7 +1,7 @@
 """Whom a visitor means by what they type in a search box."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from club.formats.names import INFIX_WORDS, fold
 
@@ -26,6 +26,16 @@ class Search:
             return any(_fits(words, names[0]) for words in self.as_partners)
         return self.names_both(names)
 
+    def likeliest(self, names: Collection[str]) -> set[str]:
+        """The names found; but whoever types `Jan Mol`, where there is one, does not mean Janneke Molenaar."""
+        likeliest = set()
+        for asked in (self.as_one_name, *self.as_partners):
+            found = {name for name in names if _fits(asked, name)}
+            telling = set(_telling(asked))
+            in_full = {name for name in found if len(telling) > 1 and telling <= set(_words(name))}
+            likeliest |= in_full or found
+        return likeliest
+
     def names_both(self, names: Sequence[str]) -> bool:
         if len(self.as_partners) != 2 or len(names) != 2:
             return False
@@ -36,12 +46,16 @@ def _words(text: str) -> list[str]:
     return re.sub(r"[\s.,'()/&+;–—-]+", " ", ABBREVIATED_INFIX.sub(" vd ", fold(text))).split()
 
 
+def _telling(asked: Sequence[str]) -> list[str]:
+    """Without initials, and without infixes: few know whether it is `van de`, `van den` or `van der`."""
+    return [word for word in asked if word not in INFIX_WORDS and (len(word) > 1 or word.isdigit())]
+
+
 def _fits(asked: Sequence[str], name: str) -> bool:
-    """Infixes are passed over, because few know whether it is `van de`, `van den` or `van der`."""
     if not asked:
         return False
     words = _words(name)
-    telling = [word for word in asked if word not in INFIX_WORDS and (len(word) > 1 or word.isdigit())]
+    telling = _telling(asked)
     if not telling:
         return all(any(part in word for word in words) for part in asked)
     if not all(any(_is_in(part, word) for word in words) for part in telling):

@@ -4,7 +4,7 @@ from django import template
 
 from club.models import Evening
 from ranking.queries.line_results import PlacedPair
-from ranking.web.figures import figure, plain
+from ranking.web.figures import figure
 
 register = template.Library()
 UNITS: dict[str, str] = {Evening.Scoring.BUTLER: "IMP", Evening.Scoring.TEAMS: "VP"}
@@ -12,8 +12,8 @@ UNITS: dict[str, str] = {Evening.Scoring.BUTLER: "IMP", Evening.Scoring.TEAMS: "
 
 @register.filter
 def as_scored(pair: PlacedPair, evening: Evening) -> str:
-    """55,20%, +12 IMP or 43,5 VP."""
+    """55,20%, +12 IMP or 43,50 VP."""
     if evening.scoring not in UNITS:
         return f"{figure(pair.percentage, 2)}%"
     sign = "+" if evening.scoring == Evening.Scoring.BUTLER and pair.value > 0 else ""
-    return f"{sign}{plain(pair.value)}\N{NO-BREAK SPACE}{UNITS[evening.scoring]}"
+    return f"{sign}{figure(pair.value, 2 if pair.value % 1 else 0)}\N{NO-BREAK SPACE}{UNITS[evening.scoring]}"

@@ -19,6 +19,10 @@ class Offer:
     remarks: list[str]
 
 
+Candidate = tuple[str, str, Repair | None]
+"""A heading, an explanation, and the repair if it is possible."""
+
+
 def offers(late: LateChanges, with_redo: bool = False) -> list[Offer]:
     """No line-up is offered twice. Redoing lines takes a search for each, so that has to be asked for."""
     found: dict[str, Offer] = {}
@@ -29,25 +33,34 @@ def offers(late: LateChanges, with_redo: bool = False) -> list[Offer]:
     return list(found.values())
 
 
-def _candidates(late: LateChanges, with_redo: bool) -> Iterator[tuple[str, str, Repair | None]]:
+def _candidates(late: LateChanges, with_redo: bool) -> Iterator[Candidate]:
     if with_redo:
         yield (
             _("Redo the affected lines"),
             _("Each line with other pairs is seated afresh, against other opponents than lately."),
             late.redoing_lines,
         )
-    yield _("Back to the earlier line-up"), _("These same pairs were in it."), late.going_back
+    yield from sorted(_with_one_sit_out(late), key=lambda candidate: _disturbance(late, candidate[2]))
+    if (keeping := late.keeping_numbers) and len(keeping.lineup.odd_lines) > 1:
+        yield _("Accept an extra sit-out"), "", keeping
+
+
+def _with_one_sit_out(late: LateChanges) -> Iterator[Candidate]:
+    yield (
+        _("Back to the earlier line-up"),
+        _("These same pairs were in it. This also undoes any swap made since."),
+        late.going_back,
+    )
     if (fewest := late.fewest_moves) and fewest.renumbered:
         yield _("Move the fewest pairs"), _("No fewer will do with one sit-out at most."), fewest
     else:
         yield _("Keep the numbers"), "", fewest
-    yield (
-        _("Keep the lines by ranking"),
-        _("Only pairs at the border change line."),
-        late.by_ranking,
-    )
-    if (keeping := late.keeping_numbers) and len(keeping.lineup.odd_lines) > 1:
-        yield _("Accept an extra sit-out"), "", keeping
+    yield _("Keep the lines by ranking"), _("Only pairs at the border change line."), late.by_ranking
+
+
+def _disturbance(late: LateChanges, repair: Repair | None) -> tuple[int, int]:
+    """The first offer is the one that most will take: the fewest moves, and then the fewest pairs out of their line."""
+    return (repair.renumbered, len(list(_out_of_line(late, repair)))) if repair else (0, 0)
 
 
 def _out_of_line(late: LateChanges, repair: Repair) -> Iterator[str]:

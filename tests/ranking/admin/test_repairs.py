@@ -162,6 +162,24 @@ def test_a_no_show_who_turns_up_after_all_gets_the_earlier_line_up_back(committe
     assert "All changes since publishing Nobody gets another number. No guide card needs reprinting." in text_of(page)
 
 
+def test_the_first_offer_keeps_a_swap_that_going_back_would_undo(committee, evening):
+    no_show = on(evening, "C11")
+    attendance_desk.mark(evening, no_show, is_coming=False)
+    choose(committee, evening, "Keep the numbers")
+    swap_on_page(committee, evening, "A2", "A3")
+    attendance_desk.mark(evening, no_show, is_coming=True)
+    assert list(offered(evening)) == ["Keep the numbers", "Back to the earlier line-up"]
+
+
+def test_of_two_offers_that_move_nobody_the_first_has_the_new_pair_in_its_own_line(competition):
+    pairs, evening = make_pairs(competition, 36), evening_in(competition)
+    publishing.publish(evening)
+    attendance_desk.mark(evening, [pairs[12][0], pairs[24][0]], is_coming=False)
+    attendance_desk.pair_up(evening, pairs[12][1], pairs[24][1])
+    found = [offer for offer in offered(evening).values() if not offer.repair.renumbered]
+    assert [new.line.letter for _old, new in found[0].repair.moves] == ["B"]
+
+
 def test_too_few_pairs_get_no_offer(committee, competition):
     pairs, evening = make_pairs(competition, 2), evening_in(competition)
     publishing.publish(evening)

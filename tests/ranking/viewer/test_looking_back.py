@@ -3,6 +3,7 @@ from html import unescape
 
 import pytest
 
+from ranking.services.calendar.evenings import save_evening
 from ranking.services.calendar.seasons import close_season
 from ranking.services.lineups.publishing import publish
 from tests.helpers import crawl, play, player, text_of
@@ -54,6 +55,15 @@ def test_a_champion_in_the_archive_leads_to_that_season(club, client):
 
 def test_an_evening_without_a_lineup_says_so(club, client):
     assert "geen indeling gepubliceerd" in text_of(client.get(f"{SEASON}indeling/2023-10-03/"))
+
+
+def test_the_address_of_a_cancelled_evenings_lineup_says_that_it_is_cancelled(competition, client):
+    make_pairs(competition, 10)
+    evening = publish(evening_in(competition, 1)).evening
+    evening.status = evening.Status.CANCELLED
+    save_evening(evening)
+    page = text_of(client.get(f"/en/competitie/dinsdag/{evening.season}/indeling/{evening.date}/"))
+    assert ("This evening has been cancelled." in page, "Noord01" in page) == (True, False)
 
 
 def test_the_latest_result_and_the_next_lineup_lead_to_each_other(competition, client):

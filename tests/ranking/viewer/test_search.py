@@ -112,6 +112,15 @@ def test_a_pair_leads_to_its_page_also_where_one_has_a_namesake(club, client):
     assert client.get("/", {"zoek": "Ies & Han"}).url == address
 
 
+def test_a_name_in_full_wins_from_one_that_merely_contains_it(club, client):
+    for surname, name in {"Dik": "Jan Mol", "Els": "Janneke Molenaar", "Cor": "Piet Bos"}.items():
+        Player.objects.filter(surname=surname).update(first_name=name.split()[0], surname=name.split()[1])
+    jan, piet = player("Mol").id, player("Bos").id
+    assert client.get("/", {"zoek": "Jan Mol"}).url.endswith(f"/speler/{jan}/")
+    assert client.get("/", {"zoek": "Jan Mol & Piet Bos"}).url.endswith(f"/paar/{piet}-{jan}/")
+    assert len(choices(client, "mol")) == 2
+
+
 def test_a_hidden_name_is_neither_found_nor_given_as_a_partner(club, client):
     Player.objects.filter(surname="Bep").update(hides_name=True)
     assert choices(client, "bep") == []
