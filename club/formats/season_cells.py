@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from club.formats.line_names import line_name_alone
 from club.formats.values import parse_line, parse_score
 
-_PLACE = re.compile(r"[=(]?[12]?\d(?:[-/]\d\d?)?(?:e|de|ste|st|nd|rd|th|[.=)]|[.,]00?)?")
+_PLACE = re.compile(r"[=(]?(?:[1-9]|[12]\d)(?:[-/]\d\d?)?(?:e|de|ste|st|nd|rd|th|[.=)]|[.,]00?)?")
 
 
 def holds_lines(cells: Sequence[str]) -> bool:
@@ -31,7 +31,7 @@ def likeliest_scores(columns: Mapping[int, Sequence[str]], percentages: bool) ->
             any(re.search(r"\d", cell) for cell in cells),
             any(cell.endswith("%") for cell in cells),
             2 * sum(number > 100 for number in numbers) <= len(numbers),
-            any(number % 1 or number < 0 for number in numbers),
+            any(re.search(r"\d[.,]\d|^[-+]\d", cell) for cell in cells),
             not holds_places(cells),
         )
 

@@ -10,11 +10,13 @@ from club.formats.absence import stands_for_absence
 from club.formats.columns import COLUMN_TWICE, Column, Header, cell_at, column_of
 from club.formats.headings import is_summary
 from club.formats.people import split_names
-from club.formats.problems import unreadable
+from club.formats.problems import gettext_noop, unreadable
 from club.formats.result_columns import PLAYER_COLUMNS, UNITS, choose_score_column, has_players
 from club.formats.season_cells import holds_lines, holds_places, likeliest_scores
 from club.formats.season_dates import dates_of, is_day
 from club.formats.values import parse_score
+
+ONLY_PLACES = gettext_noop("The numbers under “%(text)s” seem to be places. Put each date above its scores.")
 
 _YEAR = re.compile(r"20\d\d")
 
@@ -84,7 +86,9 @@ class SeasonHeader:
         for span, date in zip(spans, dates_of(list(days.values()), titles), strict=True):
             if earlier := next((each for each in self.evenings if each.date == date), None):
                 raise unreadable(COLUMN_TWICE, first=labels[earlier.score_position], second=days[span[0]])
-            self.evenings.append(self._evening(date, span, percentages))
+            self.evenings.append(evening := self._evening(date, span, percentages))
+            if percentages and "1" in (scores := self._cells_at(evening.score_position)) and holds_places(scores):
+                raise unreadable(ONLY_PLACES, text=days[span[0]])
 
         spanned = {position for span in spans for position in span}
         self.other_labels = [

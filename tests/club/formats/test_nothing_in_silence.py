@@ -7,7 +7,7 @@ import pytest
 from club.formats.members import read_members
 from club.formats.remarks import collecting_remarks
 from club.formats.sections import lines_of
-from tests.club.formats.writers import WORKBOOKS, remarks_on, summary
+from tests.club.formats.writers import WORKBOOKS, refusal, remarks_on, summary
 
 ONE, TWO = "Jan Wulp & Mies Grutto", "Kees Kluut & Zoë Tureluur"
 THREE, FOUR = "Ans Snip & Bep Fuut", "Cor Merel & Dik Vink"
@@ -113,6 +113,10 @@ def test_the_score_is_told_from_what_else_stands_under_a_date(layout):
 def test_place_1_in_a_workbook_is_no_hundred_per_cent(write):
     header = ["Paar", datetime.date(2026, 11, 3), "", datetime.date(2026, 11, 10), ""]
     assert summary(write({"Blad1": [header, [ONE, 1, 0.55, 1, 0.59], [TWO, 2, 0.45, 2, 0.41]]})) == SEASON
+
+
+def test_a_date_above_nothing_but_places_is_refused():
+    assert "seem to be places" in refusal(f"Paar;3-11-2026;10-11-2026\n{ONE};1;2\n{TWO};2;1")
 
 
 @pytest.mark.parametrize("cells", ["A;55;B;59", "55;A;59;B"])
