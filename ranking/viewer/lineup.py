@@ -19,7 +19,7 @@ from ranking.queries.ranking_lists import RankingLists, filed
 from ranking.queries.schedule import next_evening
 from ranking.rules.board_numbers import board_numbers, boards_per_round
 from ranking.rules.settings import Rules
-from ranking.viewer.page import Page
+from ranking.viewer.page import Link, Page
 from ranking.viewer.sheets import lineup_sheet, on_screen, pairs_sheet
 from ranking.web.addresses import evening_slug
 from ranking.web.tables import LineupTable, PairTable
@@ -30,7 +30,7 @@ CHOSEN_PAIRS = "paren"
 
 
 class LineupPage(Page):
-    """Its evenings are those with a line-up or a result, and the next one."""
+    """Its evenings are those with a line-up and the next one; in the archive, also those that were played without."""
 
     def __init__(self, request: HttpRequest, address: dict[str, str]) -> None:
         super().__init__(request, "lineup", address)
@@ -49,9 +49,9 @@ class LineupPage(Page):
             # A member may still have the address of a line-up that was withdrawn or cancelled.
             if evening_slug(evening) == self.address.get("evening"):
                 return True
-            return not evening.is_cancelled and (
-                evening.id in published or evening.is_played or evening == self.upcoming
-            )
+            if evening.is_played and "season" in self.address:
+                return True
+            return not evening.is_cancelled and (evening.id in published or evening == self.upcoming)
 
         return list(filter(is_shown, season.evenings.all()))
 
@@ -64,6 +64,11 @@ class LineupPage(Page):
         if self.chosen_evening or self.upcoming in self.evenings:
             return self.chosen_evening or self.upcoming
         return self.evenings[-1] if self.evenings and "season" in self.address else None
+
+    @property
+    def neighbours(self) -> tuple[Link | None, Link | None]:
+        """An evening that has not been planned yet comes after all the others."""
+        return super().neighbours if self.evening else (self.evening_links[-1], None)
 
     @cached_property
     def as_of(self) -> AsOf:

@@ -66,6 +66,13 @@ def test_the_address_of_a_cancelled_evenings_lineup_says_that_it_is_cancelled(co
     assert ("This evening has been cancelled." in page, "Noord01" in page) == (True, False)
 
 
+def test_before_the_next_evening_is_planned_the_previous_lineup_is_the_last_one(competition, client):
+    make_pairs(competition, 10)
+    for weeks in (-2, -1):
+        play_as_published(last := publish(evening_in(competition, weeks)).evening)
+    assert link(client, "/indeling/", "‹").endswith(f"/indeling/{last.date}/")
+
+
 def test_the_latest_result_and_the_next_lineup_lead_to_each_other(competition, client):
     make_pairs(competition, 10)
     play_as_published(last := publish(evening_in(competition, -1)).evening)
