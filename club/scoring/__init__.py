@@ -1,0 +1,1 @@
+"""Contracts, matchpoints and IMPs, on plain values."""
