@@ -1,6 +1,7 @@
 """What kind of file this is, told from its first bytes, and its text."""
 
 import re
+from contextlib import suppress
 
 from charset_normalizer import from_bytes
 
@@ -19,15 +20,15 @@ DOCUMENT = gettext_noop(
 )
 PICTURE = gettext_noop("This is a picture, and its text cannot be read. Use a spreadsheet, or paste or type the text.")
 BRIDGEMATE = gettext_noop(
-    "This is a Bridgemate file (.bws). It has no percentages and misses the director's corrections. "
-    "Export the result from your scoring program instead, as XML, Excel or CSV."
+    "This is a Bridgemate file (.bws), with the table results of one evening. It can only be entered as a result."
 )
 
 ZIP_SIGNATURE = b"PK\x03\x04"
 OFFICE_97_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_ACCESS_SIGNATURE = rb".{4}Standard (?:Jet|ACE) DB"
 
 _REFUSED_SIGNATURES = {
-    rb".{4}Standard (?:Jet|ACE) DB": BRIDGEMATE,
+    _ACCESS_SIGNATURE: BRIDGEMATE,
     rb"%PDF-|\{\\rtf": DOCUMENT,
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF.{4}WEBP|.{4}ftyp(?:hei|mif|avif)|BM.{4}\x00{4}": PICTURE,
 }
@@ -49,6 +50,10 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((ZIP_SIGNATURE, OFFICE_97_SIGNATURE))
 
 
+def is_access_database(data: bytes) -> bool:
+    return bool(re.match(_ACCESS_SIGNATURE, data, re.DOTALL))
+
+
 def is_xml(data: bytes) -> bool:
     # In every encoding, what is left without a byte order mark and the zeros of UTF-16 starts in plain ASCII.
     start = data[:1000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
@@ -57,14 +62,19 @@ def is_xml(data: bytes) -> bool:
 
 def decode(data: bytes) -> str:
     """The text, with plain line ends."""
-    # Offered every encoding, the library misreads short lists of names; and no list is too untidy to be text.
-    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False)
-    # Its own favourite may turn a pasted "▲2" into "â–²2".
-    best = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
-    if best is None:
-        raise unreadable(UNKNOWN_KIND if _BINARY.search(data.decode("ascii", "ignore")) else NOT_UTF_8)
-    if _BINARY.search(text := str(best)):
+    if _BINARY.search(text := _in_its_encoding(data)):
         raise unreadable(UNKNOWN_KIND)
     if _WEB_PAGE.match(text):
         raise unreadable(DOCUMENT)
     return re.sub(r"\r?\r\n|[\r\u2028\u2029]", "\n", text)
+
+
+def _in_its_encoding(data: bytes) -> str:
+    # The library is slow, and its own favourite may turn a pasted "▲2" into "â–²2".
+    with suppress(UnicodeDecodeError):
+        return data.decode("utf-8-sig")
+    # Offered every encoding, it misreads short lists of names; and no list is too untidy to be text.
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False)
+    if (best := readings.best()) is None:
+        raise unreadable(UNKNOWN_KIND if _BINARY.search(data.decode("ascii", "ignore")) else NOT_UTF_8)
+    return str(best)

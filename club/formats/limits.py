@@ -19,8 +19,22 @@ MAX_CELL_LENGTH = 32_767
 MAX_WORKBOOK_MEMORY = 384 * MEGABYTE
 MAX_WORKBOOK_SECONDS = 20
 
+# For each table of a Bridgemate file. An evening of 100 tables has some 3,000 results.
+MAX_DATABASE_ROWS = 10_000
+MAX_DATABASE_MEMORY = 384 * MEGABYTE
+MAX_DATABASE_SECONDS = 20
+
 MAX_XML_DEPTH = 40
 MAX_XML_TAGS = 500_000
+
+MAX_TABLE_RESULTS = 20_000
+# More than fit in the largest file, as programs write them.
+MAX_PBN_GAMES = 30_000
+# Tags, comments and the cells of tables. An evening of 20 tables has some 15,000.
+MAX_PBN_ITEMS = 1_000_000
+MAX_PBN_TOTALS = 50_000
+MAX_BOARD_NUMBER = 999
+MAX_PAIR_NUMBER = 9999
 
 FILE_TOO_LARGE = gettext_noop("This file is larger than %(limit)s MB. Split it into smaller files.")
 TABLE_TOO_LARGE = gettext_noop(

@@ -4,6 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from club.formats.limits import MAX_PBN_ITEMS
+from club.formats.problems import gettext_noop, unreadable
+
+TOO_MANY_ITEMS = gettext_noop("This PBN file has more than %(limit)s tags and values. Export one evening at a time.")
+
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _TOKEN = re.compile(
     r"(?P<comment>\{[^{}]*\}|;.*|^%.*)"
@@ -31,7 +36,9 @@ def read_games(text: str) -> Iterator[Game]:
     game: Game = {}
     tag, has_ended = Tag(""), False
     row, counted_up_to = 1, 0
-    for token in _TOKEN.finditer(text):
+    for count, token in enumerate(_TOKEN.finditer(text), 1):
+        if count > MAX_PBN_ITEMS:
+            raise unreadable(TOO_MANY_ITEMS, limit=MAX_PBN_ITEMS)
         row += text.count("\n", counted_up_to, token.start())
         counted_up_to = token.start()
         if token["empty_row"]:
@@ -47,4 +54,7 @@ def read_games(text: str) -> Iterator[Game]:
 
 
 def _unquote(text: str) -> str:
-    return "" if text in ("-", "?") else re.sub(r'\\(["\\])', r"\1", text.removeprefix('"').removesuffix('"'))
+    if text in ("-", "?"):
+        return ""
+    text = text.removeprefix('"').removesuffix('"')
+    return re.sub(r'\\(["\\])', r"\1", text) if "\\" in text else text

@@ -38,6 +38,12 @@ class ResultRow:
     """Only in a workbook with several sheets."""
     counts: bool | None = None
     """Only where the file says whether the evening counts for the ranking."""
+    direction: str = ""
+    """`NS` or `EW` where the file has boards and two winners. It is part of the pair's number."""
+    boards: int | None = None
+    """With IMPs: the number of boards that the score is a total of, where the file tells."""
+    across: bool | None = None
+    """Only where the file says whether the evening was scored across the lines."""
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from club.formats.columns import Column, Header
+from club.formats.columns import Column, Header, cell_at
+from club.formats.names import fold
 from club.formats.people import has_letters, require_person, require_players, split_names
 from club.formats.problems import gettext_noop
 from club.formats.records import Person, Unit
@@ -29,6 +30,9 @@ UNITS: dict[Column, Unit | None] = {
 
 PLAYER_COLUMNS = (Column.PAIR, Column.NAME, Column.PARTNER, Column.PLAYER_1, Column.PLAYER_2, Column.PLAYER_3)
 
+ACROSS_HEADERS = ("across", "across the lines", "topintegraal")
+BOARDS_HEADERS = ("boards", "spellen")
+
 PAIR_NUMBER = re.compile(r"(?:([A-Za-z])[ -]?)?([0-9]{1,3})(?:\.0?)?")
 """`12`, or with its line `B12`."""
 
@@ -41,6 +45,16 @@ def choose_score_column(columns: Collection[Column | None], percentages: bool) -
 def has_players(header: Header) -> bool:
     both_players = Column.PLAYER_1 in header and Column.PLAYER_2 in header
     return both_players or Column.PAIR in header or Column.NAME in header
+
+
+def exported_cell(header: Header, cells: Sequence[str], labels: Collection[str]) -> str:
+    """A cell that is read only in our own exports and downloads, which say whether an evening counts.
+
+    In a club's table such a column may mean something else: a place across the lines, or boards beside IMPs a board.
+    """
+    if Column.COUNTS not in header:
+        return ""
+    return next((cell_at(cells, position) for position, label in enumerate(header.cells) if fold(label) in labels), "")
 
 
 def name_cells(header: Header, cells: Sequence[str]) -> list[str]:

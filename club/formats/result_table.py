@@ -12,12 +12,15 @@ from club.formats.problems import Problem, Problems, UnreadableFile, gettext_noo
 from club.formats.records import ResultRow
 from club.formats.remarks import remark
 from club.formats.result_columns import (
+    ACROSS_HEADERS,
+    BOARDS_HEADERS,
     NO_PLAYER_COLUMN,
     NO_SCORE_COLUMN,
     PAIR_NUMBER,
     PLAYER_COLUMNS,
     UNITS,
     choose_score_column,
+    exported_cell,
     has_players,
     name_cells,
     read_players,
@@ -158,6 +161,7 @@ class _Table:
         # An export's scores are percentages, whatever the evening's scoring was.
         is_percentage = score.endswith("%") or Column.PLAYER_ID_1 in self.header
         counts = self.header.cell(row.cells, Column.COUNTS)
+        across, boards = (exported_cell(self.header, row.cells, each) for each in (ACROSS_HEADERS, BOARDS_HEADERS))
         return ResultRow(
             row.number,
             () if only_a_number else read_players(self.header, without_name_marks(self.header, row, self.sheet)),
@@ -169,6 +173,8 @@ class _Table:
             unit="percentage" if is_percentage else UNITS[self.score_column],
             sheet=self.sheet.label,
             counts=require_yes_or_no(counts) if counts else None,
+            boards=require_whole_number(boards) if boards else None,
+            across=require_yes_or_no(across) if across else None,
         )
 
     def _pair_number(self, row: Row) -> tuple[str | None, int | None]:

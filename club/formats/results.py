@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 
-from club.formats.content import check_kind, decode, is_workbook, is_xml
+from club.formats.board_totals import rows_from_boards
+from club.formats.bridgemate.boards import read_bridgemate
+from club.formats.content import check_kind, decode, is_access_database, is_workbook, is_xml
 from club.formats.nbb import is_nbb, read_nbb
 from club.formats.pbn import is_pbn, read_pbn
 from club.formats.problems import MAX_PROBLEMS, Problem, UnreadableFile, gettext_noop, unreadable
@@ -23,6 +25,8 @@ def read_results(data: bytes, *, percentages: bool = True) -> list[ResultRow]:
 
     Pass `percentages=False` for a Butler or teams evening, where 0.45 is not a spreadsheet's way to write 45%.
     """
+    if is_access_database(data):
+        return [row for record in read_bridgemate(data) for row in rows_from_boards(record)]
     check_kind(data)
     if is_workbook(data):
         results = read_result_sheets(workbook_sheets(data), percentages)

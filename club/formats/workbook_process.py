@@ -1,31 +1,21 @@
 """Turns the workbook on standard input into JSON. `workbooks` runs this as a process of its own.
 
 Calamine lays out a whole sheet in memory. A damaged file, or one stray cell in the far corner, can make it ask for
-hundreds of gigabytes and abort, which no `except` catches and which must not take the website down.
+hundreds of gigabytes and abort.
 
-The JSON has the sheets and their measures, or says that the file is damaged. Past a limit it has the measures alone,
-so that the website never holds what it is going to refuse.
+The JSON has the sheets and their measures. Past a limit it has the measures alone, so that the website never holds what
+it is going to refuse.
 """
 
-import contextlib
 import datetime
 import io
-import json
 import sys
 from decimal import Decimal
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+from club.formats.own_process import answer, limit_memory
 from club.formats.workbook_marks import Marks, read_marks
-
-
-def limit_memory(max_bytes: int) -> None:
-    if sys.platform != "win32":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        with contextlib.suppress(ValueError, OSError):  # macOS may refuse; the time limit still holds.
-            resource.setrlimit(resource.RLIMIT_AS, (max_bytes, max_bytes))
 
 
 def cell_text(value: object) -> str:
@@ -99,16 +89,7 @@ def _hidden_rows(grid: list[list[str]], marks: Marks) -> list[int]:
 
 def main(max_memory: int, max_cells: int, max_characters: int = sys.maxsize) -> None:
     limit_memory(max_memory)
-    data = sys.stdin.buffer.read()
-    try:
-        answer = read_within(data, max_cells, max_characters)
-    except (ImportError, KeyboardInterrupt):
-        raise
-    except BaseException as error:
-        # Some damage makes calamine panic, and a panic is no `Exception`.
-        print(repr(error), file=sys.stderr)
-        answer = {"is_damaged": True}
-    sys.stdout.buffer.write(json.dumps(answer, ensure_ascii=False).encode())
+    answer(lambda data: read_within(data, max_cells, max_characters))
 
 
 if __name__ == "__main__":

@@ -1,17 +1,14 @@
 """Opens xlsx, xls and ods files within the limits."""
 
 import io
-import json
-import subprocess
-import sys
 import zipfile
 import zlib
 from fnmatch import fnmatch
-from pathlib import Path
 from typing import Any
 
 from club.formats import limits
 from club.formats.content import DOCUMENT, UNKNOWN_KIND, ZIP_SIGNATURE
+from club.formats.own_process import Damaged, ReaderFailed, TooHeavy, answer_of
 from club.formats.problems import gettext_noop, unreadable
 from club.formats.remarks import remark
 
@@ -38,9 +35,6 @@ READER_FAILED = gettext_noop(
 HIDDEN_SHEET = gettext_noop("The sheet “%(title)s” is hidden, and is passed over.")
 HIDDEN_ROWS = gettext_noop("Rows that are hidden or filtered out are read too: %(rows)s.")
 
-_IMPORT_ROOT = Path(__file__).parents[2]
-# What Rust, Python and calamine print when a sheet does not fit.
-_OUT_OF_MEMORY = (b"memory allocation of", b"MemoryError", b"limit exceeded")
 # In XML, a character takes ten bytes at most.
 _LONGEST_CELL_BYTES = 10 * limits.MAX_CELL_LENGTH
 
@@ -52,8 +46,6 @@ def read_workbook(data: bytes, *, with_hidden: bool = False) -> dict[str, list[l
     elif "WordDocument".encode("utf-16-le") in data:
         raise unreadable(DOCUMENT)
     workbook = _read_in_own_process(data)
-    if workbook.get("is_damaged"):
-        raise unreadable(DAMAGED)
     limits.check_table_size(rows=workbook["rows"], cells=workbook["cells"])
     if workbook["longest_cell"] > limits.MAX_CELL_LENGTH:
         raise unreadable(CELL_TOO_LONG, limit=limits.MAX_CELL_LENGTH)
@@ -71,28 +63,15 @@ def read_workbook(data: bytes, *, with_hidden: bool = False) -> dict[str, list[l
 
 def _read_in_own_process(data: bytes) -> Any:
     allowance = [limits.MAX_WORKBOOK_MEMORY, limits.MAX_WORKBOOK_CELLS, limits.MAX_WORKBOOK_CHARACTERS]
-    too_heavy = unreadable(
-        TOO_HEAVY, seconds=limits.MAX_WORKBOOK_SECONDS, megabytes=limits.MAX_WORKBOOK_MEMORY // limits.MEGABYTE
-    )
     try:
-        process = subprocess.run(
-            [sys.executable, "-m", "club.formats.workbook_process", *map(str, allowance)],
-            cwd=_IMPORT_ROOT,
-            input=data,
-            capture_output=True,
-            timeout=limits.MAX_WORKBOOK_SECONDS,
-        )
-    except subprocess.TimeoutExpired:
-        raise too_heavy from None
-    except OSError as error:
-        raise unreadable(READER_FAILED, cause=str(error)) from error
-    if any(sign in process.stderr for sign in _OUT_OF_MEMORY):
-        raise too_heavy
-    try:
-        return json.loads(process.stdout)
-    except ValueError:
-        last_words = process.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise unreadable(READER_FAILED, cause=last_words or f"exit status {process.returncode}") from None
+        return answer_of("club.formats.workbook_process", allowance, data, limits.MAX_WORKBOOK_SECONDS)
+    except Damaged:
+        raise unreadable(DAMAGED) from None
+    except TooHeavy:
+        megabytes = limits.MAX_WORKBOOK_MEMORY // limits.MEGABYTE
+        raise unreadable(TOO_HEAVY, seconds=limits.MAX_WORKBOOK_SECONDS, megabytes=megabytes) from None
+    except ReaderFailed as failure:
+        raise unreadable(READER_FAILED, cause=str(failure)) from None
 
 
 def _check_archive(data: bytes) -> None:

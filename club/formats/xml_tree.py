@@ -1,7 +1,8 @@
 """Parses XML without expanding entities or fetching anything."""
 
 import io
-from xml.etree.ElementTree import Element, ParseError
+import re
+from xml.etree.ElementTree import Element, ParseError, SubElement
 from xml.parsers.expat import errors
 
 from defusedxml import DefusedXmlException
@@ -26,6 +27,10 @@ TOO_LARGE = gettext_noop(
     "This XML file is more than %(depth)s levels deep or has more than %(tags)s tags. Export one evening at a time."
 )
 
+OWN_INSTRUCTION = "clubranking"
+"""`<?clubranking NAME="value"?>` says what a format has no element for. It is parsed as an element of that name."""
+
+_SETTING = re.compile(r'\s([A-Z_]{1,30})="([^"]{0,1000})"')
 _ENCODING_ERRORS = (
     errors.XML_ERROR_INVALID_TOKEN,
     errors.XML_ERROR_INCORRECT_ENCODING,
@@ -44,14 +49,19 @@ def _parse(file: io.BytesIO | io.StringIO, tags: int) -> Element:
     too_large = unreadable(TOO_LARGE, depth=MAX_XML_DEPTH, tags=MAX_XML_TAGS)
     if tags > MAX_XML_TAGS:
         raise too_large
-    depth = 0
+    open_elements: list[Element] = []
     element: Element
     try:
-        for event, element in iterparse(file, events=("start", "end")):
-            depth += 1 if event == "start" else -1
-            if depth > MAX_XML_DEPTH:
+        for event, element in iterparse(file, events=("start", "end", "pi")):
+            if event == "start":
+                element.tag = element.tag.rpartition("}")[2]
+                open_elements.append(element)
+            elif event == "end":
+                last_ended = open_elements.pop()
+            elif open_elements and (text := element.text or "").startswith(f"{OWN_INSTRUCTION} "):
+                SubElement(open_elements[-1], OWN_INSTRUCTION, dict(_SETTING.findall(text)))
+            if len(open_elements) > MAX_XML_DEPTH:
                 raise too_large
-            element.tag = element.tag.rpartition("}")[2]
     except DefusedXmlException:
         raise unreadable(ENTITIES) from None
     except ParseError as error:
@@ -59,7 +69,7 @@ def _parse(file: io.BytesIO | io.StringIO, tags: int) -> Element:
         raise UnreadableFile(Problem(message, row=error.position[0])) from None
     except (LookupError, ValueError):  # An encoding that Python does not know, or that the parser cannot use.
         raise unreadable(WRONG_ENCODING) from None
-    return element  # The last element to end.
+    return last_ended
 
 
 def text_of(element: Element, path: str) -> str:

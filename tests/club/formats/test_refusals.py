@@ -48,7 +48,7 @@ def zipped(name: str, content: bytes) -> bytes:
     ("data", "advice"),
     [
         pytest.param(b" \r\n", "is empty", id="empty"),
-        pytest.param(b"\x00\x01\x00\x00Standard Jet DB\x00", "Export the result from your scoring program", id="bws"),
+        pytest.param(b"\x00\x01\x00\x00Standard Jet DB\x00", "Bridgemate file", id="bws"),
         pytest.param(b"%PDF-1.7\n", "copy the table and paste it", id="pdf"),
         pytest.param(zipped("word/document.xml", b"<a/>"), "copy the table and paste it", id="word"),
         pytest.param(b"<!DOCTYPE html><table></table>", "copy the table and paste it", id="web page"),
