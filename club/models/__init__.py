@@ -1,10 +1,14 @@
 """What happened: the facts that a club records."""
 
 from club.models.attendance import Attendance, Holiday
+from club.models.boards import Deal, NumberedPair, Scoresheet, TableResult
+from club.models.bridgemate import BridgemateReport, BridgemateSession
 from club.models.change_record import ChangeRecord
 from club.models.club import Club, Competition
+from club.models.corrections import Correction
 from club.models.evening import Evening
-from club.models.imports import ImportedEvening, ImportedStartValue, KeptFile, ResultImport
+from club.models.hall import LiveEvening, LiveTable, TableCard, TableEntry
+from club.models.imports import DraftUpload, ImportedEvening, ImportedStartValue, KeptFile, ResultImport
 from club.models.link import PersonalLink
 from club.models.notice import Notice
 from club.models.player import Player, RegularPair
@@ -16,23 +20,35 @@ from club.models.waiting_mail import WaitingMail
 
 __all__ = [
     "Attendance",
+    "BridgemateReport",
+    "BridgemateSession",
     "ChangeRecord",
     "Club",
     "Competition",
+    "Correction",
+    "Deal",
+    "DraftUpload",
     "Evening",
     "Holiday",
     "ImportedEvening",
     "ImportedStartValue",
     "KeptFile",
+    "LiveEvening",
+    "LiveTable",
     "Notice",
+    "NumberedPair",
     "Participation",
     "PersonalLink",
     "Player",
     "RegularPair",
     "ResultImport",
     "Score",
+    "Scoresheet",
     "Season",
     "Spelling",
+    "TableCard",
+    "TableEntry",
+    "TableResult",
     "Tournament",
     "TournamentEntry",
     "WaitingMail",

@@ -26,6 +26,19 @@ class Row(TypedDict, total=False):
     rounds: int
     excused: list[int]
     """The reason is left out: it is often an illness."""
+    sheet: dict[str, Any]
+    """For the boards of a line as a whole: their `id` and `state`, and how many `results` they have."""
+    table_result: dict[str, Any]
+    """The fields of its row, with each pair as `[line, number, direction]`."""
+    is_checked: bool
+    """With `table_result`: the director has looked at it, and it is right."""
+    pair: str
+    """A numbered pair, as `A3`."""
+    penalty: str
+    deals: list[int]
+    """Board numbers. The cards stay out, since the log is read before they are played."""
+    are_changed: bool
+    """With `deals`: they take the place of earlier ones."""
 
 
 class ChangeRecord(models.Model):
@@ -49,6 +62,7 @@ class ChangeRecord(models.Model):
         OTHER = "other", _("other")
         MERGE = "merge", _("players merged")
         RESTORE = "restore", _("backup restored")
+        BOARDS = "boards", _("boards")
 
     made_at = models.DateTimeField(_("when"), auto_now_add=True)
     # A user name, `clubranking import_results` for a command, or `#12` for player 12 behind a personal link.

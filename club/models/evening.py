@@ -44,6 +44,7 @@ class Evening(models.Model):
     class Scoring(models.TextChoices):
         PAIRS = "pairs", _("Pairs (percentages)")
         BUTLER = "butler", _("Butler (IMPs)")
+        CROSS_IMPS = "cross_imps", _("Cross-IMPs")
         TEAMS = "teams", _("Teams (VP)")
 
     competition = models.ForeignKey(Competition, models.PROTECT, related_name="evenings", verbose_name=_("competition"))
@@ -70,6 +71,9 @@ class Evening(models.Model):
     scoring = models.CharField(_("scoring"), max_length=10, choices=Scoring, default=Scoring.PAIRS, editable=False)
     # The number of boards (Butler) or matches (teams) over which the scores are totals.
     divisor = models.PositiveSmallIntegerField(_("boards or matches"), default=1, editable=False)
+    # All lines were compared together, and 50% earns the same points in each. Lines that never meet average 50 even
+    # when their boards are compared together, and need no such mark.
+    across = models.BooleanField(_("scored across the lines"), default=False, editable=False)
     # Raised by every change, so that a script can tell that someone else got there first.
     revision = models.PositiveIntegerField(default=0, editable=False)
 

@@ -37,8 +37,29 @@ class ImportedEvening(models.Model):
     evening = models.ForeignKey(Evening, models.CASCADE, related_name="imports")
     # The evening's fields that the import changed, as they were. None if the import made the evening.
     fields_before = models.JSONField(null=True)
-    # The whole result as it was: a list of {"line", "value", "players", "excuses"}.
+    # The whole result as it was: a list of {"line", "value", "players", "excuses"}. Where they apply, each also has
+    # "boards", "from_boards" (the total that its boards gave) and "numbered_pair" (if the import changed that pair).
     scores_before = models.JSONField()
+    # Whether those totals were from boards compared across the lines.
+    was_across = models.BooleanField(default=False)
+    # The deals that it added, replaced or moved: a list of {"line", "board", "before", "after"}.
+    deal_changes = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return str(self.evening)
+
+
+class DraftUpload(models.Model):
+    """The upload that a draft came from. Its source has the files and the new names, and no scores."""
+
+    is_bookkeeping = True
+
+    source = models.OneToOneField(ResultImport, models.CASCADE, related_name="draft_upload")
+    evening = models.ForeignKey(Evening, models.CASCADE, related_name="draft_uploads")
+    # As in `ImportedEvening`.
+    deal_changes = models.JSONField(default=list)
+    # A played evening shows its deals, so there these wait: a list of {"line", "board", "hands", "makeable"}.
+    waiting_deals = models.JSONField(default=list)
 
     def __str__(self) -> str:
         return str(self.evening)

@@ -13,6 +13,8 @@ class Score(models.Model):
     line = models.CharField(_("line"), max_length=1)
     # A percentage, IMPs or VP, as the evening's scoring says.
     value = models.DecimalField(_("score"), max_digits=7, decimal_places=2)
+    # With IMPs: the boards that this pair played, where known. It takes the place of the evening's divisor.
+    boards = models.PositiveSmallIntegerField(_("boards"), null=True)
 
     class Meta:
         verbose_name = _("score")

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import groupby
 
 from django.utils.translation import gettext, ngettext
 
 from club.formats.remarks import Remark
+from club.services.number_ranges import spans_of
 from club.services.refusal import Reason, in_sheet
 
 MOST_OF_A_KIND = 8
@@ -34,8 +34,7 @@ def _about_rows(reason: Reason, rows: list[int]) -> str:
     """Thirty spare rows make one sentence."""
     if len(rows) < 2:
         return str(Reason(reason.sentence, rows[0] if rows else None, reason.file_name))
-    runs = [[row for _index, row in run] for _key, run in groupby(enumerate(rows), lambda each: each[1] - each[0])]
-    spans = [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
+    spans = spans_of(rows)
     shown = ", ".join(spans[:MOST_OF_A_KIND]) + (", …" if len(spans) > MOST_OF_A_KIND else "")
     sentence = gettext("Rows %(rows)s: %(sentence)s") % {"rows": shown, "sentence": reason.sentence}
     return str(Reason(sentence, file_name=reason.file_name))

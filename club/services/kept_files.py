@@ -1,12 +1,20 @@
 """Which of the files that results came from name a person."""
 
-from club.formats.content import decode, is_workbook
+import re
+from functools import lru_cache
+
+from django.db.models import Q
+
+from club.formats.bridgemate.names import SHORTEST_SEARCHABLE, has_traces_of, people_in
+from club.formats.content import decode, is_access_database, is_workbook
 from club.formats.names import fold, name_key
+from club.formats.participants import read_participants
 from club.formats.problems import UnreadableFile
-from club.formats.results import read_results
 from club.formats.sheets import workbook_sheets
-from club.models import ImportedEvening, KeptFile, Player
+from club.models import ImportedEvening, KeptFile, NumberedPair, Player
 from club.services.name_matching import Roster, Written
+
+_WORD = re.compile(r"[^\W_]+")
 
 
 def files_naming(player: Player) -> list[KeptFile]:
@@ -16,6 +24,8 @@ def files_naming(player: Player) -> list[KeptFile]:
     evenings = set(player.participations.values_list("evening", flat=True))
     evenings |= {each.evening_id for each in replaced_results_of(player)}
     about_those = set(ImportedEvening.objects.filter(evening__in=evenings).values_list("source", flat=True))
+    pairs = NumberedPair.objects.filter(Q(player1=player) | Q(player2=player))
+    about_those |= set(pairs.exclude(sheet__upload=None).values_list("sheet__upload__source", flat=True))
     found = [
         file.id
         for file in KeptFile.objects.iterator(chunk_size=20)
@@ -39,7 +49,16 @@ def _names(file: KeptFile, player: Player, names: set[str], roster: Roster, may_
         words = f" {_words(file.name)} {_words(_text(content))} "
         if any(f" {_words(name)} " in words for name in names):
             return True
-        people = {Written.of(person) for row in read_results(content) for person in row.players}
+        if not is_access_database(content):
+            people = set(map(Written.of, read_participants(content)))
+        elif may_be_in or has_traces_of(content, [*names, str(player.federation_number or "")]):
+            # One of their own evenings has their play, and may have a name that they had at the time.
+            return True
+        elif min(map(len, names)) < SHORTEST_SEARCHABLE:
+            people = set(map(Written.of, people_in(content)))
+        else:
+            # Reading its tables takes a process for each file, and a club has a file for each week.
+            return False
     except UnreadableFile:
         return may_be_in
     keys = set(map(name_key, names))
@@ -51,10 +70,18 @@ def _names(file: KeptFile, player: Player, names: set[str], roster: Roster, may_
 
 
 def _text(content: bytes) -> str:
+    if is_access_database(content):
+        return ""
     if is_workbook(content):
         return " ".join(row.text for sheet in workbook_sheets(content, with_hidden=True) for row in sheet.rows)
     return decode(content)
 
 
 def _words(text: str) -> str:
-    return " ".join("".join(char if char.isalnum() else " " for char in fold(text)).split())
+    return " ".join(filter(None, map(_words_of_piece, text.replace("<", " ").split())))
+
+
+# Folding is slow, and the boards of all files are made of the same few tags and figures.
+@lru_cache(maxsize=8192)
+def _words_of_piece(piece: str) -> str:
+    return " ".join(_WORD.findall(fold(piece)))

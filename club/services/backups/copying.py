@@ -4,16 +4,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.backends.sqlite3.base import DatabaseWrapper
-from django.db.models import AutoField, Model
+from django.db.models import AutoField, BinaryField, Model
+
+from club.services.plain_inserts import insert_rows
 
 # Who is logged in, and who tried to. Neither belongs in a file that is handed around.
 NOT_COPIED = {"sessions", "axes"}
 BATCH = 2000
+BATCH_OF_FILES = 20
 IN_MEMORY = Path(":memory:")
 
 
@@ -47,18 +49,15 @@ def replace_rows(models: Sequence[type[Model]], source: Database, target: Databa
 
 def _copy_table(model: type[Model], source: Database, target: Database) -> None:
     """Not through `bulk_create`, which would put today's date in every `made_at`."""
-    fields: Sequence[Any] = model._meta.concrete_fields
-    columns = ", ".join(target.ops.quote_name(field.column) for field in fields)
-    places = ", ".join(["%s"] * len(fields))
-    insert = f"INSERT INTO {target.ops.quote_name(model._meta.db_table)} ({columns}) VALUES ({places})"
-    stored = model._base_manager.using(source.alias).order_by("pk").values_list(*(field.attname for field in fields))
-    rows = (
-        [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]
-        for row in stored.iterator(BATCH)
-    )
-    with target.cursor() as cursor:
-        while batch := list(islice(rows, BATCH)):
-            cursor.executemany(insert, batch)
+    names = [field.attname for field in model._meta.concrete_fields]
+    stored = model._base_manager.using(source.alias).order_by("pk").values_list(*names).iterator(_batch_size(model))
+    while batch := list(islice(stored, _batch_size(model))):
+        insert_rows(target, model, names, batch)
+
+
+def _batch_size(model: type[Model]) -> int:
+    has_files = any(isinstance(field, BinaryField) for field in model._meta.concrete_fields)
+    return BATCH_OF_FILES if has_files else BATCH
 
 
 def _last_id(model: type[Model], database: Database) -> int:

@@ -4,7 +4,8 @@ import json
 import os
 import secrets
 import sqlite3
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from io import BytesIO
 from pathlib import Path
@@ -31,27 +32,43 @@ SQLITE_HEADER = b"SQLite format 3\0"
 UNFINISHED = ".part"
 # SQLite before 3.36 may not be able to hand over a database that is in memory.
 CAN_SERIALIZE = hasattr(sqlite3.Connection, "serialize")
+# A copy in memory takes three times its size, and years of boards and their files come to hundreds of megabytes.
+MOST_BYTES_IN_MEMORY = 30_000_000
 
 
 def write_backup(output: IO[bytes]) -> None:
     """Write a zip of the database as it is at one moment. Others can go on working meanwhile."""
-    database = _database_as_bytes()
     about = {"format": FORMAT, "version": version("clubranking"), "made_at": timezone.localtime().isoformat()}
-    with ZipFile(output, "w", ZIP_DEFLATED) as archive:
+    with _copy_of_database() as copy, ZipFile(output, "w", ZIP_DEFLATED) as archive:
         archive.writestr(ABOUT, json.dumps(about))
-        archive.writestr(DATABASE, database)
+        if isinstance(copy, Path):
+            archive.write(copy, DATABASE)
+        else:
+            archive.writestr(DATABASE, copy)
 
 
-def _database_as_bytes() -> bytes:
-    """The copy is made in memory, so that it needs no room on a disk, and a killed process leaves none behind."""
-    if CAN_SERIALIZE:
+@contextmanager
+def _copy_of_database() -> Iterator[bytes | Path]:
+    """A small one is made in memory, so that it needs no room on a disk, and a killed process leaves none behind."""
+    if CAN_SERIALIZE and _bytes_in_database() <= MOST_BYTES_IN_MEMORY:
         with sqlite_file(IN_MEMORY) as copy:
             _copy_database(copy)
-            return bytes(copy.connection.serialize())
-    with scratch_folder() as folder:
-        with sqlite_file(folder / DATABASE) as copy:
-            _copy_database(copy)
-        return (folder / DATABASE).read_bytes()
+            yield copy.connection.serialize()
+    else:
+        with scratch_folder() as folder:
+            with sqlite_file(folder / DATABASE) as copy:
+                _copy_database(copy)
+            yield folder / DATABASE
+
+
+def _bytes_in_database() -> int:
+    live = connections[DEFAULT_DB_ALIAS]
+    with live.cursor() as cursor:
+        if live.vendor == "sqlite":
+            cursor.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+        else:
+            cursor.execute("SELECT pg_database_size(current_database())")
+        return int(cursor.fetchone()[0])
 
 
 def _copy_database(copy: Database) -> None:

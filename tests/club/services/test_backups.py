@@ -4,6 +4,8 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from decimal import Decimal
+from functools import partial
 from zipfile import ZipFile
 
 import pytest
@@ -12,11 +14,21 @@ from django.contrib.sessions.models import Session
 from django.core.management import CommandError
 from django.utils import timezone
 
-from club.models import ChangeRecord, Player
+from club.models import ChangeRecord, Correction, Player, Scoresheet
+from club.scoring.results import AVERAGE_MINUS, AVERAGE_PLUS, Ruling
 from club.services.backups.automatic import Backup, automatic_backups, back_up_if_due, superfluous
+from club.services.scoresheets import confirmed_boards
 from ranking.services.accounts.rights import set_backup_right
+from ranking.services.boards.correcting import Decision, correct_results, set_penalty
+from ranking.services.boards.edits import with_ruling
+from ranking.services.boards.undoing import undo_correction
+from ranking.services.calendar.evenings import remove_result
+from ranking.services.results.drafts import confirm_draft, discard_draft
+from tests.board_files import TUESDAY, boards, hand_in, saved
+from tests.bridgemate_files import bws
+from tests.eventful_boards import eventful_boards
 from tests.forms import submit
-from tests.helpers import DATA, command, export, play, table_rows, text_of
+from tests.helpers import DATA, command, export, facts, play, table_rows, text_of
 
 GOOD = DATA / "released" / "backup-format-1.zip"
 DAY = datetime.timedelta(days=1)
@@ -137,6 +149,34 @@ def test_the_committee_downloads_a_backup_that_puts_a_mistake_right(committee, c
     assert export("results") == mistaken
 
 
+def test_boards_deals_a_draft_and_corrections_come_back_and_can_be_worked_on(club, tmp_path):
+    evening = hand_in(club, eventful_boards(1, lines="AB", pairs=4, date=TUESDAY + 7 * DAY)).evenings[0]
+    uncorrected = export("boards"), export("results")
+    ruled = min(confirmed_boards(evening).results)
+    ruling = partial(with_ruling, ruling=Ruling(AVERAGE_PLUS, AVERAGE_MINUS))
+    [correction] = correct_results(evening, [ruled], Correction.Kind.RULING, ruling, Decision("te laat"))
+    bridgemate = bws(boards(date=TUESDAY + 14 * DAY))
+    command("import_results", saved(tmp_path, bridgemate, "avond.bws"), "--draft")
+    draft = Scoresheet.objects.get(state="draft")
+    set_penalty(draft.evening, draft.pairs.first().id, Decimal("1.25"), Decision("telefoon"))
+    before = facts()
+    assert all(before[table] for table in ("club_tableresult", "club_deal", "club_correction"))
+    command("backup", tmp_path / "club.zip")
+
+    discard_draft(draft.evening)
+    remove_result(evening)
+    command("restore", tmp_path / "club.zip")
+    assert facts() == before
+    assert bytes(draft.upload.source.files.get().content) == bridgemate
+
+    evening.refresh_from_db()
+    assert (export("boards"), export("results")) != uncorrected
+    undo_correction(evening, correction.id)
+    assert (export("boards"), export("results")) == uncorrected
+    assert confirm_draft(draft.evening, "once").scores == 4
+    assert hand_in(club, boards(date=TUESDAY + 21 * DAY)).table_results == 12
+
+
 def test_one_backup_a_day_is_made_and_only_its_own_old_files_go(committee, tmp_path):
     (folder := tmp_path / "backups").mkdir()
     for name in ["mine.zip", *(f"2020-01-{day:02}_030000_daily.zip" for day in range(1, 11))]:
@@ -165,8 +205,9 @@ def test_years_of_daily_backups_leave_two_weeks_and_a_years_months():
     assert kept == months + [last - back * DAY for back in range(14, -1, -1)]
 
 
-def test_an_older_sqlite_makes_its_copy_in_the_data_folder(tmp_path, monkeypatch):
-    monkeypatch.setattr("club.services.backups.saving.CAN_SERIALIZE", False)
+@pytest.mark.parametrize(("name", "value"), [("CAN_SERIALIZE", False), ("MOST_BYTES_IN_MEMORY", 1000)])
+def test_an_older_sqlite_or_a_large_club_makes_its_copy_in_the_data_folder(tmp_path, monkeypatch, name, value):
+    monkeypatch.setattr(f"club.services.backups.saving.{name}", value)
     command("backup", tmp_path / "club.zip")
     assert list((tmp_path / "scratch").iterdir()) == []
     assert "Players: 4" in command("restore", tmp_path / "club.zip")
