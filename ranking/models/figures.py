@@ -31,6 +31,8 @@ class LineSummary(models.Model):
     evening = models.ForeignKey(Evening, models.CASCADE, related_name="line_summaries")
     line = models.CharField(max_length=1)
     average = models.DecimalField(max_digits=12, decimal_places=2)
+    # What 50 percent earned, if that came from the whole field and not from this line.
+    field_base = models.DecimalField(max_digits=12, decimal_places=2, null=True)
     had_sit_out = models.BooleanField()
 
     class Meta:

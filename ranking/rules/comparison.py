@@ -7,7 +7,8 @@ from decimal import Decimal
 from statistics import fmean
 
 from ranking.rules import purse
-from ranking.rules.ranking_update import PairScore, play_line
+from ranking.rules.across import within_line
+from ranking.rules.ranking_update import PairScore, play_evening
 from ranking.rules.rolling_mean import RecentPoints
 from ranking.rules.settings import Rules
 from ranking.rules.splits import fill_lines
@@ -23,6 +24,7 @@ class PastEvening:
     lines: Mapping[str, Sequence[PairScore]]
     start_values: Mapping[int, RecentPoints] = field(default_factory=dict)
     """Those given since the evening before."""
+    across: bool = False
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Replayed:
     strengths: list[float]
     """Each pair's mean ranking or rating before play."""
     expected: list[float]
+    """Within the line, also on an evening across the lines."""
     earned: dict[int, Decimal]
     """By player: points, or under the purse rating the rating after play."""
 
@@ -50,10 +53,9 @@ def under_rules(rules: Rules, history: Sequence[PastEvening]) -> Iterator[Replay
         season = evening.season
         recent_points |= evening.start_values
         replayed = Replayed(evening, [], [], {})
-        for line, scores in evening.lines.items():
-            update = play_line(rules, line, scores, recent_points)
+        for line, update in play_evening(rules, evening.lines, recent_points, evening.across).items():
             recent_points |= update.recent_points
-            for score, points in zip(scores, update.points, strict=True):
+            for score, points in zip(evening.lines[line], update.points, strict=True):
                 replayed.earned.update(dict.fromkeys(set(score.players) - score.excused, points))
                 replayed.strengths.append(fmean(float(update.rankings_before[player]) for player in score.players))
                 replayed.expected.append(50 + slope * (replayed.strengths[-1] - float(update.line_average)))
@@ -81,7 +83,8 @@ def share_explained(replay: Sequence[Replayed]) -> float | None:
     for each in replay:
         expected = iter(each.expected)
         for scores in each.evening.lines.values():
-            percentages = [float(score.percentage) for score in scores]
+            scored = [score.percentage for score in scores]
+            percentages = list(map(float, within_line(scored) if each.evening.across else scored))
             line_mean = fmean(percentages)
             spread += sum((percentage - line_mean) ** 2 for percentage in percentages)
             missed += sum((percentage - next(expected)) ** 2 for percentage in percentages)

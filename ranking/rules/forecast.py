@@ -1,10 +1,11 @@
 """The score to expect of a pair: a Kalman filter with one skill and one uncertainty for each player.
 
-A skill is in percent. A pair is expected to score 50, plus its two skills, minus the mean of that sum over the line.
-Uncertainties are variances, as multiples of the club's noise. docs/ratings.md says how the constants were chosen.
+A skill is in percent. A pair is expected to score 50, plus its two skills, minus the mean of that sum over the line,
+or over all lines on an evening that is scored across them. Uncertainties are variances, as multiples of the
+club's noise. docs/ratings.md says how the constants were chosen.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 from statistics import NormalDist, fmean
@@ -40,21 +41,29 @@ class Forecaster:
     scores: int = FIRST_NOISE_WEIGHT
 
     def expect(self, line: str, pairs: Sequence[Sequence[int]]) -> list[Expectation]:
-        expectations = []
-        for pair, edge in zip(pairs, _edges(pairs, self._skills_in(line, pairs)), strict=True):
+        return self.expect_together({line: pairs})
+
+    def expect_together(self, lines: Mapping[str, Sequence[Sequence[int]]]) -> list[Expectation]:
+        """For lines that are compared with each other, in the order given."""
+        pairs, expectations = [pair for line in lines.values() for pair in line], []
+        for pair, edge in zip(pairs, _edges(pairs, self._skills_in_field(lines)), strict=True):
             reach = HALF_WIDTH * sqrt(self._spread(pair) * self.squared_errors / self.scores)
             expectations.append(Expectation(*(min(max(50 + edge + by, 0), 100) for by in (0, -reach, reach))))
         return expectations
 
     def learn(self, line: str, scores: Sequence[PairScore]) -> None:
+        self.learn_together({line: scores})
+
+    def learn_together(self, lines: Mapping[str, Sequence[PairScore]]) -> None:
         """Each partner takes a share of the surprise, which is larger the less is known of them."""
+        scores = [score for line in lines.values() for score in line]
         pairs = [score.players for score in scores]
-        skills = self._skills_in(line, pairs)
-        line_mean = fmean(float(score.percentage) for score in scores)
+        skills = self._skills_in_field({line: [score.players for score in lines[line]] for line in lines})
+        field_mean = fmean(float(score.percentage) for score in scores)
         for score, edge in zip(scores, _edges(pairs, skills), strict=True):
             if score.excused or len(scores) == 1:
                 continue
-            surprise, spread = float(score.percentage) - line_mean - edge, self._spread(score.players)
+            surprise, spread = float(score.percentage) - field_mean - edge, self._spread(score.players)
             self.squared_errors += surprise**2 / spread
             self.scores += 1
             for player in score.players:
@@ -64,6 +73,9 @@ class Forecaster:
 
     def _spread(self, pair: Sequence[int]) -> float:
         return 1 + sum(self.uncertainties.get(player, NEWCOMER_UNCERTAINTY) for player in pair)
+
+    def _skills_in_field(self, lines: Mapping[str, Sequence[Sequence[int]]]) -> dict[int, float]:
+        return {player: skill for line in lines for player, skill in self._skills_in(line, lines[line]).items()}
 
     def _skills_in(self, line: str, pairs: Sequence[Sequence[int]]) -> dict[int, float]:
         known = {player: self.skills[player] for pair in pairs for player in pair if player in self.skills}
@@ -78,7 +90,7 @@ class Forecaster:
 
 
 def _edges(pairs: Sequence[Sequence[int]], skills: dict[int, float]) -> list[float]:
-    """How far each pair is above its line."""
+    """How far each pair is above those it is compared with."""
     strengths = [sum(skills[player] for player in pair) for pair in pairs]
-    line_mean = fmean(strengths)
-    return [strength - line_mean for strength in strengths]
+    field_mean = fmean(strengths)
+    return [strength - field_mean for strength in strengths]

@@ -11,11 +11,18 @@ from ranking.rules.places import places
 from ranking.rules.rounding import rounded
 from ranking.rules.settings import Rules
 
+IMP_SCORINGS = ("butler", "cross_imps")
 
-def percentage(rules: Rules, scoring: str, value: Decimal, divisor: int = 1) -> Decimal:
-    """A score as a percentage. IMPs and VP are totals over `divisor` boards or matches."""
-    if scoring == "butler":
-        return rounded(50 + Fraction(rules.imp_factor) * Fraction(value) / divisor, 2)
+
+def boards_played(divisor: int, boards: int | None) -> int:
+    """What a pair's IMPs are a total of: its own boards if they are known, so that a sit-out costs nothing."""
+    return boards or divisor
+
+
+def percentage(rules: Rules, scoring: str, value: Decimal, divisor: int = 1, boards: int | None = None) -> Decimal:
+    """A score as a percentage. IMPs and VP are totals over `divisor` boards or matches, or over the pair's `boards`."""
+    if scoring in IMP_SCORINGS:
+        return rounded(50 + Fraction(rules.imp_factor) * Fraction(value) / boards_played(divisor, boards), 2)
     if scoring == "teams":
         return rounded(50 + Fraction(rules.vp_factor) * (Fraction(value) / divisor - 10), 2)
     if scoring == "pairs":
@@ -34,13 +41,19 @@ def shared_places(scores: Sequence[Decimal]) -> list[Fraction]:
     return [place + Fraction(tied[score] - 1, 2) for score, place in zip(scores, places(scores), strict=True)]
 
 
-def line_points(rules: Rules, line: str, scores: Sequence[Decimal], line_average: Fraction) -> list[Decimal]:
-    """The points for each percentage, in the order given."""
+def line_base(rules: Rules, line: str, line_average: Fraction) -> Fraction:
+    """What 50 percent earns under `dynamic` and `static`, in a line that is scored on its own."""
+    return line_average if rules.method.uses_line_average else rules.middle(line)
+
+
+def line_points(
+    rules: Rules, line: str, scores: Sequence[Decimal], line_average: Fraction, field_base: Fraction | None = None
+) -> list[Decimal]:
+    """The points for each percentage, in the order given. Across the lines, `field_base` replaces the line's own."""
     match rules.method:
-        case Method.DYNAMIC:
-            exact = _in_proportion(rules, line_average, scores)
-        case Method.STATIC:
-            exact = _in_proportion(rules, rules.middle(line), scores)
+        case Method.DYNAMIC | Method.STATIC:
+            base = line_base(rules, line, line_average) if field_base is None else field_base
+            exact = _in_proportion(rules, base, scores)
         case Method.PLACE:
             exact = _by_place(rules, line, scores)
         case Method.SPREAD:

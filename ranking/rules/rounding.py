@@ -1,15 +1,12 @@
-"""Figures are computed as fractions and rounded once, here."""
+"""The ranking's exact arithmetic. It rounds as the scoring of boards does."""
 
 from collections.abc import Collection
 from decimal import Decimal
 from fractions import Fraction
 
+from club.scoring.rounding import rounded
 
-def rounded(value: Fraction | Decimal | float, decimals: int) -> Decimal:
-    """Round halves away from zero, as people do on paper."""
-    numerator, denominator = value.as_integer_ratio()
-    digits = (2 * abs(numerator) * 10**decimals + denominator) // (2 * denominator)
-    return Decimal(digits if numerator >= 0 else -digits).scaleb(-decimals)
+__all__ = ["mean", "rounded"]
 
 
 def mean(values: Collection[Fraction] | Collection[Decimal]) -> Fraction:

@@ -23,6 +23,8 @@ class Field:
     """They matter only under `place` and `spread`."""
     players: int | None = None
     """How many rankings are in the average. If it is known, a dip in one's own is allowed for."""
+    base: Fraction | None = None
+    """What 50 percent earns if the evening is scored across the lines."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ def _gain_with(rules: Rules, field: Field, score: Decimal, dropping_out: Sequenc
     for lost in dropping_out:
         # One's own ranking is part of the line average. A dip lowers it; a rise is not counted on.
         average = field.average + (min(gain, Fraction(0)) / field.players if field.players else 0)
-        earned = Fraction(line_points(rules, field.line, [score, *field.other_scores], average)[0])
+        earned = Fraction(line_points(rules, field.line, [score, *field.other_scores], average, field.base)[0])
         gain += (earned * len(lost) - sum(lost)) / rules.window
     return gain
 

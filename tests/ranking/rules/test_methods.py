@@ -20,5 +20,5 @@ def test_an_unknown_choice_raises_and_is_not_taken_for_another(setting):
 
 
 def test_an_unknown_scoring_is_not_taken_for_a_percentage():
-    with pytest.raises(ValueError, match="cross_imps"):
-        percentage(Rules(), "cross_imps", Decimal(12))
+    with pytest.raises(ValueError, match="rubber"):
+        percentage(Rules(), "rubber", Decimal(12))
