@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from club.models import ChangeRecord, Competition, Player
 from club.models.change_record import Row
+from ranking.queries.boards.log_wording import logged_parts
 
 
 class ChangeWording:
@@ -36,7 +37,7 @@ class ChangeWording:
         subject = record.subject
         if len(self.competitions) == 1 and not is_about_club:
             subject = f"{subject} ".removeprefix(f"{self.competitions[0]} ").strip()
-        if record.kind in (ChangeRecord.Kind.RESULT, ChangeRecord.Kind.LINEUP):
+        if record.kind in (ChangeRecord.Kind.RESULT, ChangeRecord.Kind.LINEUP, ChangeRecord.Kind.BOARDS):
             sitting = _("sitting")
             subject = re.sub(r"(^| )\(([2-9])\)$", rf"\1({sitting} \2)", subject)
         return subject
@@ -46,7 +47,7 @@ class ChangeWording:
             return _setting(row["field"], row["value"])
         if row.get("model") == "club.attendance":
             return self._attendance(row)
-        parts = self._plain_parts(row) if "model" in row else self._parts(row)
+        parts = self._plain_parts(row) if "model" in row else logged_parts(row, self.names) or self._parts(row)
         return " · ".join(filter(None, parts))
 
     def _parts(self, row: Row) -> list[str]:

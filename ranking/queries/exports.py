@@ -21,7 +21,8 @@ PAIR_KEYS = "player1 player1_id player2 player2_id"
 @dataclass(frozen=True)
 class Export:
     keys: list[str]
-    rows: list[tuple[object, ...]]
+    rows: Iterable[tuple[object, ...]]
+    """A list, except for the boards, which can be gone through only once."""
 
 
 def named(players: Sequence[Player]) -> list[object]:
@@ -30,12 +31,13 @@ def named(players: Sequence[Player]) -> list[object]:
 
 def export_results(evenings: QuerySet[Evening]) -> Export:
     return Export(
-        f"date sitting line place {PAIR_KEYS} score line_average points counts".split(),
+        f"date sitting line place {PAIR_KEYS} score line_average points counts across field_base boards".split(),
         [
             (
                 *(line.evening.date, line.evening.sitting, line.line, pair.place),
                 *named(pair.players),
                 *(pair.percentage, line.average, pair.points, line.evening.counts),
+                *(line.evening.across, line.field_base, pair.boards),
             )
             for line in line_results(evenings)
             for pair in line.pairs

@@ -5,12 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import groupby
 from statistics import fmean
 
 from club.models import Competition, Player
 from club.services.scores import stored_results
-from ranking.queries.line_results import pair_scores
+from ranking.queries.line_results import scores_by_line
 from ranking.queries.season_rules import inherited_rules
 from ranking.rules import comparison
 from ranking.rules.champions import contenders, quota
@@ -44,9 +43,8 @@ def history_of(competition: Competition) -> list[PastEvening]:
         while waiting and waiting[-1].date <= evening.date:
             given = waiting.pop()
             start_values[given.player_id] = given.recent_points
-        rules, lines = evening.season.ruleset.rules, groupby(results[evening.id], key=lambda result: result.line)
-        scores = {line: pair_scores(rules, evening, list(group)) for line, group in lines}
-        history.append(PastEvening(evening.date, evening.season.year, scores, start_values))
+        scores = scores_by_line(evening.season.ruleset.rules, evening, results[evening.id])
+        history.append(PastEvening(evening.date, evening.season.year, scores, start_values, evening.across))
     return history
 
 

@@ -5,7 +5,8 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from club.models import ChangeRecord, PersonalLink, Player, RegularPair
+from club.models import ChangeRecord, NumberedPair, PersonalLink, Player, RegularPair, TableResult
+from club.services.corrected_pairs import corrections_about
 from club.services.kept_files import files_naming, replaced_results_of
 from ranking.models import Pin, Placement, SeriesEntry, Title
 from ranking.queries.merged_players import ids_of
@@ -38,6 +39,7 @@ def personal_data(player: Player) -> dict[str, Any]:
             for who, excuse in zip(old["players"], old["excuses"], strict=True)
             if who == player.id
         ],
+        "boards": _boards(NumberedPair.objects.filter(either), player),
         "start_values": _rows(player.start_values.all(), "competition__name", "date", "value", "brought"),
         "rankings": _rows(player.standings.order_by("date", "id"), "season__competition__name", "date", "ranking"),
         "purse_ratings": _rows(
@@ -71,6 +73,30 @@ def personal_data(player: Player) -> dict[str, Any]:
         ],
         "kept_files": [{"name": file.name, "uploaded": file.source.made_at} for file in files_naming(player)],
     }
+
+
+def _boards(pairs: QuerySet[NumberedPair], player: Player) -> list[dict[str, Any]]:
+    """Drafts and replaced boards too, and what the director noted about them."""
+    play = "board round table contract declarer tricks lead score ruling"
+    found = []
+    for pair in pairs.select_related("sheet__evening").order_by("sheet__evening__date", "id"):
+        results = TableResult.objects.filter(Q(north_south=pair) | Q(east_west=pair)).order_by("board")
+        found.append(
+            {
+                "date": pair.sheet.evening.date,
+                "state": pair.sheet.state,
+                "pair": str(pair),
+                "sits_north_or_east": pair.player1_id == player.id,
+                "penalty": pair.penalty,
+                "north_south": _rows(results.filter(north_south=pair), *play.split()),
+                "east_west": _rows(results.filter(east_west=pair), *play.split()),
+                "corrections": [
+                    {"kind": each.kind, "reason": each.reason, "made_at": each.made_at}
+                    for each in corrections_about(pair)
+                ],
+            }
+        )
+    return found
 
 
 def _rows(rows: QuerySet[Any], *fields: str) -> list[dict[str, Any]]:

@@ -85,10 +85,10 @@ def partnerships(competition: Competition, player: Player) -> list[Partnership]:
     rules = {season.id: season.ruleset.rules for season in competition.seasons.select_related("ruleset")}
     counted = player.participations.filter(excuse="", evening__competition=competition, evening__counts=True)
     others = Participation.objects.filter(score__in=counted.values("score")).exclude(player=player)
-    fields = ["evening__season", "evening__scoring", "score__value", "evening__divisor", "score__points__value"]
+    fields = ["evening__season", "evening__scoring", "score__value", "evening__divisor", "score__boards"]
     by_partner = defaultdict(list)
-    for partner, season, scoring, value, divisor, points in others.values_list("player", *fields):
-        by_partner[partner].append((percentage(rules[season], scoring, value, divisor), points))
+    for partner, points, season, *score in others.values_list("player", "score__points__value", *fields):
+        by_partner[partner].append((percentage(rules[season], *score), points))
     rows = [
         Partnership(partner, len(by_partner[key]), *(mean(each) for each in zip(*by_partner[key], strict=True)))
         for key, partner in Player.objects.in_bulk(by_partner).items()

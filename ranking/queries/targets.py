@@ -1,19 +1,20 @@
 """What a player or pair must score to stay level or move up. It assumes that all come: absences are not public."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from math import ceil
 
 from club.models import Evening, Player
 from ranking.queries.expected_line import ExpectedLine, Ground, expected_line
-from ranking.queries.line_results import line_results
+from ranking.queries.line_results import LineResult, line_results
 from ranking.queries.lineups.lineup import Seated
 from ranking.queries.ranking_lists import RankingLists, filed
+from ranking.rules.across import within_line
 from ranking.rules.line_sizes import line_count, line_sizes
 from ranking.rules.rounding import mean, rounded
-from ranking.rules.settings import LINES
+from ranking.rules.settings import LINES, Rules
 from ranking.rules.targets import Field, Target, quickest_climb, target
 
 # Drawing level is not enough, because a tie may go either way.
@@ -58,6 +59,8 @@ class Targets:
     climb: Climb | None
     ground: Ground = Ground.PAIR_LIST
     """Why this line is expected."""
+    level_across: Target | None = None
+    """To stay level on an evening across the lines, if the latest was one. All else is for a line on its own."""
 
     @property
     def climbing_takes_less(self) -> bool:
@@ -72,10 +75,20 @@ def targets_for(lists: RankingLists, players: Sequence[Player], seat: Seated | N
         return None
     if not (line := expected_line(lists, players, seat)):
         return None
-    field = Field(line.letter, lists.mean_ranking(line.players), _other_scores(lists, line), len(line.players))
-    level = target(lists.rules, field, [lists.recent_points(player) for player in players], Fraction(0), 1)
+    rules, recent_points = lists.rules, [lists.recent_points(player) for player in players]
+    last_time = _last_time(lists, line)
+    scores = [pair.percentage for pair in last_time.pairs] if last_time else []
+    was_across = last_time is not None and last_time.evening.across
+    others = _other_scores(rules, line, within_line(scores) if was_across else scores)
+    field = Field(line.letter, lists.mean_ranking(line.players), others, len(line.players))
+    level, level_across = target(rules, field, recent_points, Fraction(0), 1), None
+    if last_time and was_across:
+        base = None if last_time.field_base is None else Fraction(last_time.field_base)
+        field_across = replace(field, other_scores=_other_scores(rules, line, scores), base=base)
+        level_across = target(rules, field_across, recent_points, Fraction(0), 1)
     dropping_out = list(zip(players, level.dropping_out[0], strict=True))
-    return Targets(field, dropping_out, level, _climb(lists, field, sorted(line.together, key=filed)), line.ground)
+    climb = _climb(lists, field, sorted(line.together, key=filed))
+    return Targets(field, dropping_out, level, climb, line.ground, level_across)
 
 
 def _climb(lists: RankingLists, field: Field, players: Sequence[Player]) -> Climb | None:
@@ -97,13 +110,17 @@ def _climb(lists: RankingLists, field: Field, players: Sequence[Player]) -> Clim
     return Climb(LINES[lines_above - 1], players, goal - ranking, needed, ranking, places < places_now)
 
 
-def _other_scores(lists: RankingLists, line: ExpectedLine) -> list[Decimal]:
+def _last_time(lists: RankingLists, line: ExpectedLine) -> LineResult | None:
+    """This line on the latest evening, if a target can depend on that."""
+    latest = [each.id for each in lists.as_of.evenings[-1:] if each.across or not lists.rules.method.is_proportional]
+    lines = line_results(Evening.objects.filter(id__in=latest)) if latest else []
+    return next((each for each in lines if each.line == line.letter), None)
+
+
+def _other_scores(rules: Rules, line: ExpectedLine, scores: list[Decimal]) -> list[Decimal]:
     """The scores in this line last time, as stand-ins for the others. Scores go or come in the middle until it fits."""
-    rules = lists.rules
     if rules.method.is_proportional:
         return []
-    latest = Evening.objects.filter(id__in=[evening.id for evening in lists.as_of.evenings[-1:]])
-    scores = [pair.percentage for each in line_results(latest) if each.line == line.letter for pair in each.pairs]
     if len(scores) < 3:
         scores = [rules.max_score, Decimal(50), 100 - rules.max_score]
     others = max(1, ceil(len(line.players) / 2) - 1)

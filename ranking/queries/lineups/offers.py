@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from ranking.queries.hall.plan import obstacles
+from ranking.queries.hall.running import live_boards, running
 from ranking.queries.lineups.differences import Repair
 from ranking.queries.lineups.remarks import remarks_on_repair
 from ranking.queries.lineups.repairs import LateChanges
@@ -24,9 +26,16 @@ Candidate = tuple[str, str, Repair | None]
 
 
 def offers(late: LateChanges, with_redo: bool = False) -> list[Offer]:
-    """No line-up is offered twice. Redoing lines takes a search for each, so that has to be asked for."""
+    """No line-up is offered twice, and none that would lose results of a running evening.
+
+    Redoing lines takes a search for each, so that has to be asked for.
+    """
     found: dict[str, Offer] = {}
+    live = running(late.published.evening)
+    boards = live_boards(live) if live else None
     for heading, explanation, repair in _candidates(late, with_redo):
+        if repair and boards and any(obstacles(boards, late.published, repair.lineup)):
+            continue
         if repair and repair.lineup.fingerprint not in found:
             remarks = [*remarks_on_repair(repair), *_out_of_line(late, repair)]
             found[repair.lineup.fingerprint] = Offer(heading, explanation, repair, remarks)

@@ -6,13 +6,15 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from club.models import Competition, Evening, Participation, Player, ResultImport
+from club.models import Competition, Evening, Participation, Player, ResultImport, Scoresheet
 from club.models.stored import stored_version
 from club.services.calendar import require_open
 from club.services.current_write import warn
 from club.services.refusal import Refusal
 from ranking.services.calendar.moved_in import release_members
 from ranking.services.results import side_effects
+from ranking.services.results.deal_changes import take_back_deals
+from ranking.services.results.spent_uploads import forget_spent_uploads
 from ranking.services.write_frame.competition_change import CompetitionChange, recalculating
 
 FURTHEST_AHEAD = datetime.timedelta(days=5 * 365)
@@ -44,6 +46,10 @@ def require_to_play(evening: Evening) -> None:
 def status_before_play(evening: Evening) -> Evening.Status:
     """The status that the evening has when it is neither played nor cancelled."""
     return Evening.Status.PUBLISHED if evening.id and evening.published_lines.exists() else Evening.Status.PLANNED
+
+
+def fields_without_result(evening: Evening) -> dict[str, object]:
+    return {"status": status_before_play(evening), "scoring": Evening.Scoring.PAIRS, "divisor": 1, "across": False}
 
 
 def mark_changed(evening: Evening) -> None:
@@ -80,7 +86,7 @@ def _effect(evening: Evening) -> tuple[object, ...]:
 
 
 def remove_result(evening: Evening) -> None:
-    """Remove the scores, and the files and names that came with nothing else. The evening stays, for another result."""
+    """Remove the scores and boards, and what came only with them. The evening and any draft stay."""
     with recalculating(evening.competition) as change:
         evening.refresh_from_db()
         change.season_of(evening.date)
@@ -91,9 +97,14 @@ def remove_result(evening: Evening) -> None:
                 if source.evenings.count() == 1:
                     side_effects.warn_of_unnoted_numbers(source)
             evening.scores.all().delete()
+            if evening.scoresheets.exclude(state=Scoresheet.State.DRAFT).delete()[0]:
+                warn(_("The boards of this evening go too, with any corrections by the director."))
+            for imported in evening.imports.order_by("-source"):
+                take_back_deals(evening, imported.deal_changes)
             evening.imports.all().delete()
-            evening.status, evening.scoring, evening.divisor = status_before_play(evening), Evening.Scoring.PAIRS, 1
-            evening.save()
+            Evening.objects.filter(id=evening.id).update(**fields_without_result(evening))
+            evening.refresh_from_db()
+            forget_spent_uploads(evening)
             mark_changed(evening)
             change.affects(evening.date)
             _forget_sources(change, sources, newcomers)
@@ -125,6 +136,8 @@ def delete_evening(evening: Evening) -> None:
         change.season_of(evening.date)
         if evening.scores.exists():
             raise Refusal(_("This evening has a result; remove that first."))
+        if evening.scoresheets.exists():
+            raise Refusal(_("This evening has a draft of its boards; discard that first."))
         if evening.start_values.exists():
             change.affects(evening.date)
         evening.delete()

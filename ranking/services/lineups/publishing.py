@@ -9,6 +9,7 @@ from club.models.player import Pair
 from club.services.refusal import Refusal
 from club.services.transactions import write_transaction
 from ranking.models import ChosenSplit, Placement, PublishedLine
+from ranking.queries.hall.running import running
 from ranking.queries.lineups.history import plain_lines
 from ranking.queries.lineups.lineup import Lineup, published_lineup
 from ranking.queries.lineups.proposal import Proposal
@@ -16,6 +17,7 @@ from ranking.queries.lineups.repairs import LateChanges
 from ranking.rules.settings import LINES
 from ranking.rules.splits import SMALLEST_LINE, odd_lines
 from ranking.services.calendar.evenings import ChangedMeanwhile, mark_changed, require_to_play
+from ranking.services.hall.following import follow_lineup
 
 
 def _require_draft(evening: Evening) -> None:
@@ -90,6 +92,7 @@ def make_public(lineup: Lineup) -> None:
     replaced = published_lineup(lineup.evening)
     if replaced and replaced.fingerprint != lineup.fingerprint:
         lineup.evening.earlier_lineups.create(lines=plain_lines(replaced))
+        follow_lineup(replaced, lineup)
     store_lineup(lineup)
     _set_status(lineup.evening, Evening.Status.PUBLISHED)
 
@@ -98,6 +101,8 @@ def make_public(lineup: Lineup) -> None:
 def withdraw(evening: Evening) -> None:
     """Remove the published line-up, so that the evening has a proposal again."""
     require_to_play(evening)
+    if running(evening):
+        raise Refusal(_("This evening has been started. To withdraw its line-up, discard its draft first."))
     evening.published_lines.all().delete()
     evening.earlier_lineups.all().delete()
     _set_status(evening, Evening.Status.PLANNED)

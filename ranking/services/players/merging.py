@@ -15,10 +15,12 @@ from club.models import (
     Evening,
     ImportedEvening,
     Notice,
+    NumberedPair,
     PersonalLink,
     Player,
     RegularPair,
     ResultImport,
+    Scoresheet,
     Tournament,
     WaitingMail,
 )
@@ -76,6 +78,10 @@ def _require_one_person(one: Player, other: Player) -> None:
     placed = [Placement.objects.filter(_with(player)).values("line__evening") for player in (one, other)]
     if both := Evening.objects.filter(id__in=placed[0]).filter(id__in=placed[1]).first():
         raise Refusal(_("%(one)s and %(other)s are both in the line-up of %(evening)s.") % {**about, "evening": both})
+    drafts = NumberedPair.objects.filter(sheet__state=Scoresheet.State.DRAFT)
+    drafted = [drafts.filter(_with(player)).values("sheet__evening") for player in (one, other)]
+    if both := Evening.objects.filter(id__in=drafted[0]).filter(id__in=drafted[1]).first():
+        raise Refusal(_("%(one)s and %(other)s are both in the draft of %(evening)s.") % {**about, "evening": both})
     if event := Tournament.objects.filter(entries__player=one).filter(entries__player=other).first():
         raise Refusal(_("%(one)s and %(other)s both played in %(event)s.") % {**about, "event": event})
     if RegularPair.objects.filter(_with(one), _with(other)).exists():
@@ -121,7 +127,7 @@ def _first_evening(competition: Competition, player: Player) -> datetime.date | 
 
 
 def _merge_preparations(kept: Player, duplicate: Player) -> None:
-    for model in (Placement, Pin):
+    for model in (Placement, Pin, NumberedPair):
         model.objects.filter(player1=duplicate).update(player1=kept)
         model.objects.filter(player2=duplicate).update(player2=kept)
     duplicate.holidays.update(player=kept)

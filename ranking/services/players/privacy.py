@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 
 from django.db import transaction
+from django.db.models import Q
 
-from club.models import Attendance, KeptFile, PersonalLink, Player
+from club.models import Attendance, Correction, KeptFile, NumberedPair, PersonalLink, Player
+from club.services.corrected_pairs import corrections_about
 from club.services.deleted_data import wipe_deleted_data
 from club.services.kept_files import files_naming, replaced_results_of
 from club.services.transactions import write_transaction
-from ranking.queries.contacts import competitions_calling, surely_means
+from ranking.queries.contacts import competitions_calling, may_mean, surely_means
 from ranking.services.players import erasing_history
 from ranking.services.players.erasing_notices import erase_from_notices
 
@@ -44,6 +46,7 @@ def _erase(player: Player, files: Iterable[KeptFile]) -> set[str]:
     erasing_history.erase_from_change_log(player)
     erasing_history.erase_from_admin_history(player)
     _erase_excuses(player)
+    _erase_reasons(player)
     erase_from_notices(player)
     PersonalLink.objects.filter(player=player).delete()
     Attendance.objects.filter(partner=player).update(partner=None)
@@ -64,6 +67,16 @@ def _erase_as_contact(player: Player) -> set[str]:
             competition.whom_to_call = ""
             competition.save(update_fields=["whom_to_call"])
     return cleared
+
+
+def _erase_reasons(player: Player) -> None:
+    """A director's reason is free text, which may name anyone, or tell of those at the table. The boards stay."""
+    for pair in NumberedPair.objects.filter(
+        Q(player1=player) | Q(player2=player), sheet__corrections__isnull=False
+    ).distinct():
+        Correction.objects.filter(id__in=[each.id for each in corrections_about(pair)]).update(reason="")
+    reasons = set(Correction.objects.exclude(reason="").values_list("reason", flat=True))
+    Correction.objects.filter(reason__in=[text for text in reasons if may_mean(text, player)]).update(reason="")
 
 
 def _erase_excuses(player: Player) -> None:

@@ -2,7 +2,6 @@
 
 import datetime
 from fractions import Fraction
-from itertools import groupby
 
 from club.models import Competition, Evening, Season
 from club.models.evening import MAX_SITTING
@@ -11,9 +10,9 @@ from club.services.refusal import Refusal
 from club.services.scores import StoredResult, stored_results
 from ranking.models import LineSummary, Points, Standing, StartValue
 from ranking.models.figures import BEFORE_PLAY
-from ranking.queries.line_results import pair_scores
+from ranking.queries.line_results import scores_by_line
 from ranking.queries.missing_figures import advice_to_rebuild
-from ranking.rules.ranking_update import play_line
+from ranking.rules.ranking_update import RankingUpdate, play_evening
 from ranking.rules.rolling_mean import RecentPoints
 from ranking.rules.rounding import rounded
 from ranking.services.recalculation.leaders import store_leaders
@@ -92,8 +91,7 @@ class Replay:
             if isinstance(event, StartValue):
                 self._refill(event)
             else:
-                for line, scores in groupby(results[event.id], key=lambda result: result.line):
-                    self._play(event, line, list(scores))
+                self._play(event, results[event.id])
 
     def _open_season(self) -> None:
         for player, recent in self.recent_points.items():
@@ -106,10 +104,17 @@ class Replay:
             self.active_in[start_value.player_id] = self.season.year
         self._note(start_value.player_id, start_value.recent_points, start_value.date, BEFORE_PLAY)
 
-    def _play(self, evening: Evening, line: str, results: list[StoredResult]) -> None:
-        update = play_line(self.rules, line, pair_scores(self.rules, evening, results), self.recent_points)
+    def _play(self, evening: Evening, results: list[StoredResult]) -> None:
+        lines = scores_by_line(self.rules, evening, results)
+        for line, update in play_evening(self.rules, lines, self.recent_points, evening.across).items():
+            self._note_line(evening, line, [result for result in results if result.line == line], update)
+
+    def _note_line(self, evening: Evening, line: str, results: list[StoredResult], update: RankingUpdate) -> None:
         average, odd = rounded(update.line_average, 2), len(results) % 2 == 1
-        self.summaries.append(LineSummary(evening=evening, line=line, average=average, had_sit_out=odd))
+        base = None if update.field_base is None else rounded(update.field_base, 2)
+        self.summaries.append(
+            LineSummary(evening=evening, line=line, average=average, field_base=base, had_sit_out=odd)
+        )
         for result, points in zip(results, update.points, strict=True):
             self.points.append(Points(score_id=result.score_id, value=points))
         for player, recent in update.recent_points.items():

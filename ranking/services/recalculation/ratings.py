@@ -2,13 +2,12 @@
 
 import datetime
 from dataclasses import asdict
-from itertools import groupby
 from typing import Any
 
 from club.models import Evening, Season, Tournament
 from club.services.scores import StoredResult, stored_results
 from ranking.models import Forecast, PurseMove, RatingState
-from ranking.queries.line_results import pair_scores
+from ranking.queries.line_results import scores_by_line
 from ranking.queries.rating_state import state_after
 from ranking.rules import purse
 from ranking.rules.forecast import Forecaster
@@ -54,18 +53,23 @@ class RatingReplay:
     def _evening(self, evening: Evening, results: list[StoredResult]) -> None:
         # By player, not by score: the order of a float sum must not give away a result.
         ordered = sorted(results, key=lambda result: (result.line, result.players))
-        lines = {line: list(group) for line, group in groupby(ordered, key=lambda result: result.line)}
+        lines = scores_by_line(self.rules, evening, ordered)
+        fields = [lines] if evening.across and lines else [{line: scores} for line, scores in lines.items()]
         # Every line is forecast before any is learnt from, because they share the estimate of the noise.
-        for line, scores in lines.items() if evening.date >= self.since else ():
-            expectations = self.forecaster.expect(line, [score.players for score in scores])
-            for score, expectation in zip(scores, expectations, strict=True):
-                self.forecasts.append(Forecast(score_id=score.score_id, **asdict(expectation)))
-        for line, scores in lines.items() if evening.counts else ():
-            played = pair_scores(self.rules, evening, scores)
-            self.forecaster.learn(line, played)
-            if weight := self.rules.evening_weight:
-                rounds = evening.rounds or self.rules.rounds
-                self._settle(purse.evening_points(played), rounds, weight, evening.date, evening=evening, line=line)
+        if evening.date >= self.since:
+            pairs = ({line: [score.players for score in field[line]] for line in field} for field in fields)
+            expectations = [each for field in pairs for each in self.forecaster.expect_together(field)]
+            for result, expectation in zip(ordered, expectations, strict=True):
+                self.forecasts.append(Forecast(score_id=result.score_id, **asdict(expectation)))
+        if not evening.counts:
+            return
+        for field in fields:
+            self.forecaster.learn_together(field)
+        # Also across the lines, each line has its own purse. That is shared in proportion, whatever the line averages.
+        if weight := self.rules.evening_weight:
+            rounds = evening.rounds or self.rules.rounds
+            for line, scores in lines.items():
+                self._settle(purse.evening_points(scores), rounds, weight, evening.date, evening=evening, line=line)
 
     def _tournament(self, event: Tournament) -> None:
         points: dict[int, float] = {

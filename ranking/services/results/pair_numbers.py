@@ -13,6 +13,9 @@ from ranking.queries.lineups.lineup import Lineup
 
 def named_by_lineup(row: ResultRow, lineup: Lineup, roster: Roster) -> ResultRow:
     """The row with the names of the pair that has its number in the line-up."""
+    if row.direction:
+        sentence = _("The file has two winners, so its pair %(pair)s is not a number of the line-up.")
+        raise Refusal(sentence % {"pair": f"{row.line or ''}{row.pair_number}{row.direction}"})
     found = [pair for pair in lineup.seated if pair.number == row.pair_number and row.line in (None, pair.line.letter)]
     if not found:
         raise Refusal(_("The line-up has no pair %(pair)s.") % {"pair": f"{row.line or ''}{row.pair_number}"})

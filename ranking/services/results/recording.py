@@ -10,15 +10,18 @@ from club.formats.names import tidy
 from club.models import Competition, Evening, Player, ResultImport, Spelling
 from club.services.name_questions import NameResolver
 from club.services.refusal import Reason, Refusal
-from club.services.scores import StoredResult, replace_lines, stored_results
+from club.services.scores import StoredResult, stored_results
 from club.services.transactions import write_transaction
 from ranking.queries.line_results import LineResult, line_results
-from ranking.services.calendar.evenings import mark_changed
 from ranking.services.calendar.moved_in import moved_in_on
 from ranking.services.results import differences, warnings
+from ranking.services.results.across import settle_across
+from ranking.services.results.board_plan import plan_boards
+from ranking.services.results.board_totals import off_their_boards, totals_after, values_from_boards, with_values
+from ranking.services.results.boards_played import settle_boards_played
 from ranking.services.results.row_checks import EveningRows, sort_into_evenings
+from ranking.services.results.storing import store_evening
 from ranking.services.results.submission import Submission
-from ranking.services.results.undoing import scores_to_restore
 from ranking.services.write_frame.competition_change import CompetitionChange, recalculating
 
 
@@ -45,6 +48,12 @@ class Recorded:
     departures: list[tuple[Evening, str]] = field(default_factory=list)
     """From the published line-ups."""
     warnings: list[str] = field(default_factory=list)
+    table_results: int = 0
+    deals: int = 0
+    off_their_boards: list[tuple[Evening, str]] = field(default_factory=list)
+    """The scores that differ from the total of their boards."""
+    seem_across: list[Evening] = field(default_factory=list)
+    """Those that seem scored across the lines and were not marked so. Each says whether it is now."""
 
 
 @write_transaction()
@@ -57,19 +66,14 @@ def record_results(competition: Competition, submission: Submission, *, show_pro
         resolver = NameResolver(submission.answers, submission.add_players, submission.ask_about_lookalikes)
         evenings = sort_into_evenings(change, submission, resolver)
         seasons = [season.id for year, season in change.calendar.seasons.items() if year not in seasons_before]
-        source = _note_source(competition, submission, resolver, seasons)
+        source = note_source(competition, submission, resolver, seasons)
         _settle_members(change, source, [rows.evening.date for rows in evenings])
         scores = sum(len(rows.results) for rows in evenings)
         recorded = Recorded([rows.evening for rows in evenings], scores, resolver.added, resolver.learnt)
         stored = stored_results([rows.evening for rows in evenings if rows.evening.id])
         for rows in tqdm(evenings, disable=None if show_progress else True, delay=1, leave=False):
             present = stored[rows.evening.id] if rows.evening.id else []
-            outgoing = {r.line for r in present if submission.whole_evening or r.line in rows.first_row_of_line}
-            kept = [result for result in present if result.line not in outgoing]
-            _require_room(submission, rows, outgoing, kept, resolver)
-            recorded.warnings += warnings.about_evening(rows, kept)
-            _compare(recorded, rows, [result for result in present if result.line in outgoing], kept, resolver)
-            _store(source, rows, outgoing, present)
+            _record_evening(recorded, source, submission, rows, present, resolver)
             change.affects(rows.evening.date)
         recorded.warnings += warnings.about_history(evenings[-1], source.members_dated)
     source.fixed_series = [each.id for each in competition.series.filter(id__in=unfixed_series).exclude(entries=None)]
@@ -88,6 +92,34 @@ def require_new(token: str) -> None:
 def preview_results(competition: Competition, submission: Submission) -> Recorded:
     """What `record_results` would do. Nothing is stored."""
     return record_results(competition, submission)
+
+
+def _record_evening(
+    recorded: Recorded,
+    source: ResultImport,
+    submission: Submission,
+    rows: EveningRows,
+    present: list[StoredResult],
+    resolver: NameResolver,
+) -> None:
+    outgoing = {each.line for each in present if submission.whole_evening or each.line in rows.first_row_of_line}
+    kept = [result for result in present if result.line not in outgoing]
+    settle_boards_played(submission, rows, present, kept)
+    _require_room(submission, rows, outgoing, kept, resolver)
+    settle_across(submission, rows, kept)
+    plan = plan_boards(submission, rows, present, outgoing)
+    totals = totals_after(plan, rows.across)
+    values = values_from_boards(plan, totals)
+    rows.results, kept = with_values(rows.results, values), with_values(kept, values)
+
+    recorded.warnings += [*warnings.about_evening(rows, kept, submission.across is False), *plan.warnings]
+    recorded.seem_across += [rows.evening] if rows.seems_across else []
+    recorded.table_results += sum(result.counts for each in plan.arriving for result in each.record.results)
+    recorded.deals += sum(len(each.record.deals) for each in plan.arriving)
+    off = off_their_boards(plan, totals, values, present, resolver.roster.by_id)
+    recorded.off_their_boards += [(rows.evening, sentence) for sentence in off]
+    _compare(recorded, rows, [result for result in present if result.line in outgoing], kept, resolver)
+    store_evening(source, rows, plan, present, kept)
 
 
 def _require_room(
@@ -114,7 +146,7 @@ def _require_room(
             )
 
 
-def _note_source(
+def note_source(
     competition: Competition, submission: Submission, resolver: NameResolver, seasons: list[int]
 ) -> ResultImport:
     numbered = [player.id for player in resolver.numbered]
@@ -151,17 +183,3 @@ def _compare(
     if rows.lineup:
         whole = [*kept, *rows.results]
         recorded.departures += [(evening, each) for each in differences.from_lineup(rows.lineup, whole, players)]
-
-
-def _store(source: ResultImport, rows: EveningRows, outgoing: set[str], present: list[StoredResult]) -> None:
-    evening = rows.evening
-    counts = evening.counts if rows.counts is None else rows.counts
-    fields = {"status": Evening.Status.PLAYED, "scoring": rows.scoring, "divisor": rows.divisor, "counts": counts}
-    before = {name: getattr(evening, name) for name in fields if getattr(evening, name) != fields[name]}
-    undo = {"fields_before": before if evening.id else None, "scores_before": scores_to_restore(evening, present)}
-    for name in before:
-        setattr(evening, name, fields[name])
-    evening.save()
-    mark_changed(evening)
-    replace_lines(evening, outgoing, rows.results)
-    source.evenings.create(evening=evening, **undo)

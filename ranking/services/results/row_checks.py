@@ -1,6 +1,7 @@
 """Checking each row of a submitted result, and sorting the rows into evenings."""
 
 import datetime
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
@@ -8,6 +9,8 @@ from functools import cached_property
 from django.utils.formats import date_format, number_format
 from django.utils.translation import gettext as _
 
+from club.formats.board_records import BoardsRecord
+from club.formats.limits import MAX_BOARD_NUMBER
 from club.formats.records import ResultRow
 from club.models import Evening, Player
 from club.models.evening import MAX_SITTING
@@ -15,11 +18,12 @@ from club.services.name_questions import NameResolver
 from club.services.refusal import Reason, Refusal
 from club.services.scores import PairResult
 from ranking.queries.lineups.lineup import Lineup, published_lineup
-from ranking.rules.points import percentage
+from ranking.rules.points import IMP_SCORINGS, percentage
 from ranking.rules.rounding import rounded
 from ranking.services.results.doubtful_dates import month_first, with_other_reading
+from ranking.services.results.file_boards import FileBoards
 from ranking.services.results.pair_numbers import named_by_lineup, no_lineup_for_numbers
-from ranking.services.results.submission import UNIT_OF_SCORING, ResultFile, Submission
+from ranking.services.results.submission import UNIT_OF_SCORING, ResultFile, Submission, stated_scoring
 from ranking.services.write_frame.competition_change import CompetitionChange
 
 MAX_VP = 20
@@ -39,10 +43,31 @@ class EveningRows:
     first_row_of_line: dict[str, tuple[ResultFile, int]] = field(default_factory=dict)
     row_of_player: dict[int, tuple[ResultFile, int]] = field(default_factory=dict)
     names_no_line: bool = False
+    file_boards: list[FileBoards] = field(default_factory=list)
+    across_in_rows: set[bool] = field(default_factory=set)
+    """What the rows of an export say about it."""
+    across: bool = False
+    seems_across: bool = False
+    """The evening is not marked as scored across the lines, but its scores or boards suggest that it was."""
 
     @cached_property
     def lineup(self) -> Lineup | None:
         return published_lineup(self.evening)
+
+    def percentage(self, value: Decimal, boards: int | None) -> Decimal:
+        return percentage(self.evening.season.ruleset.rules, self.scoring, value, self.divisor, boards)
+
+    def percentages_by_line(self, kept: Sequence[PairResult]) -> dict[str, list[Decimal]]:
+        """Of the evening as it will be."""
+        by_line: dict[str, list[Decimal]] = {}
+        for result in (*kept, *self.results):
+            by_line.setdefault(result.line, []).append(self.percentage(result.value, result.boards))
+        return by_line
+
+    def boards_from(self, record: BoardsRecord) -> FileBoards:
+        if not (found := next((each for each in self.file_boards if each.record is record), None)):
+            self.file_boards.append(found := FileBoards(record))
+        return found
 
 
 def sort_into_evenings(change: CompetitionChange, submission: Submission, resolver: NameResolver) -> list[EveningRows]:
@@ -84,11 +109,14 @@ class _Sorter:
         return row.date or self.submission.date
 
     def take(self, file: ResultFile, row: ResultRow) -> None:
-        rows = self._evening(row)
+        boards = file.boards_of(row)
+        rows = self._evening(row, boards[0] if boards else None)
         if not row.players:
             row = self._named_by_lineup(rows, row)
         line = row.line or "A"
         rows.names_no_line |= row.line is None
+        if row.across is not None:
+            rows.across_in_rows.add(row.across)
         other_file = rows.first_row_of_line.setdefault(line, (file, row.row))[0]
         if other_file is not file:
             raise _WholeFileAtFault(
@@ -98,7 +126,14 @@ class _Sorter:
         players = self._players(rows, file, row)
         value = self._value(rows, row)
         if len(players) == 2:
-            rows.results.append(PairResult(line, (players[0].id, players[1].id), value))
+            has_imps = rows.scoring in IMP_SCORINGS
+            # An export gives IMPs as a percentage, beside the boards that they were a total of.
+            played = row.boards if has_imps or row.unit == "percentage" else None
+            rows.results.append(PairResult(line, (players[0].id, players[1].id), value, boards=played))
+            rows.divisor = max(rows.divisor, played or 1) if has_imps else rows.divisor
+            if boards:
+                record, pair = boards
+                rows.boards_from(record).scores[pair] = rows.results[-1]
 
     def _named_by_lineup(self, rows: EveningRows, row: ResultRow) -> ResultRow:
         if row.pair_number is None:
@@ -110,7 +145,7 @@ class _Sorter:
         except Refusal as refusal:
             raise _RowAtFault(*refusal.reasons) from None
 
-    def _evening(self, row: ResultRow) -> EveningRows:
+    def _evening(self, row: ResultRow, boards: BoardsRecord | None) -> EveningRows:
         asked, day = self.submission, self._date(row)
         if day is None:
             raise _WholeFileAtFault(_("The date of the evening is missing; please give it."))
@@ -132,9 +167,8 @@ class _Sorter:
             when = {"competition": self.change.competition, "date": day, "sitting": sitting}
             evening = Evening.objects.filter(**when).first() or Evening(**when)
             evening.season = self.change.season_of(day)
-            scoring, divisor = (asked.scoring, asked.divisor) if asked.scoring else (evening.scoring, evening.divisor)
-            if row.unit == "percentage" and not asked.scoring:
-                scoring = Evening.Scoring.PAIRS
+            scoring = asked.scoring or stated_scoring(row, boards, evening.scoring) or evening.scoring
+            divisor = asked.divisor if asked.scoring or row.boards else evening.divisor
             counts = row.counts if asked.counts is None else asked.counts
             self.evenings[day, sitting] = EveningRows(evening, scoring, 1 if scoring == "pairs" else divisor, counts)
         return self.evenings[day, sitting]
@@ -158,13 +192,14 @@ class _Sorter:
                 _("The scores in the file do not fit the scoring “%(scoring)s”; choose another.")
                 % {"scoring": Evening.Scoring(rows.scoring).label}
             )
+        if (row.boards or 0) > MAX_BOARD_NUMBER:
+            raise _RowAtFault(_("A pair plays at most %(most)s boards.") % {"most": MAX_BOARD_NUMBER})
         value = rounded(row.score, 2)
         shown = {"score": number_format(row.score)}
         if rows.scoring == "pairs" and not 0 <= value <= 100:
             raise _RowAtFault(_("%(score)s is not a percentage from 0 to 100.") % shown)
         if rows.scoring == "teams" and not 0 <= value <= MAX_VP * rows.divisor:
             raise _RowAtFault(_("%(score)s VP is not 0 to 20 a match; for totals, give the number of matches.") % shown)
-        as_percentage = percentage(rows.evening.season.ruleset.rules, rows.scoring, value, rows.divisor)
-        if not 0 <= as_percentage <= 100 or abs(value) > MAX_SCORE_VALUE:
+        if not 0 <= rows.percentage(value, row.boards) <= 100 or abs(value) > MAX_SCORE_VALUE:
             raise _RowAtFault(_("%(score)s IMPs a board is too many; for totals, give the number of boards.") % shown)
         return value

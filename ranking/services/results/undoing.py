@@ -11,8 +11,9 @@ from club.services.refusal import Refusal
 from club.services.scores import PairResult, StoredResult, replace_lines
 from club.services.transactions import write_transaction
 from ranking.rules.settings import LINES
-from ranking.services.calendar.evenings import mark_changed
+from ranking.services.calendar.evenings import fields_without_result, mark_changed
 from ranking.services.results import side_effects
+from ranking.services.results.board_undoing import following_their_boards, restore_boards
 from ranking.services.write_frame.competition_change import recalculating
 
 
@@ -25,6 +26,7 @@ def scores_to_restore(evening: Evening, results: list[StoredResult]) -> list[dic
             "value": str(result.value),
             "players": list(result.players),
             "excuses": [excuses.get(player, "") for player in result.players],
+            **({"boards": result.boards} if result.boards else {}),
         }
         for result in results
     ]
@@ -59,14 +61,29 @@ def _restore(imported: ImportedEvening) -> None:
     if Player.objects.filter(id__in=players).count() < len(players):
         raise Refusal(_("A player in the earlier result of %(evening)s has been removed.") % {"evening": evening})
     were_in = set(evening.participations.values_list("player_id", flat=True))
-    results = [PairResult(score["line"], tuple(score["players"]), Decimal(score["value"])) for score in scores]
-    replace_lines(evening, LINES, results)
+    restore_boards(imported)
+    _restore_fields(imported)
+    results = [
+        PairResult(score["line"], tuple(score["players"]), Decimal(score["value"]), boards=score.get("boards"))
+        for score in scores
+    ]
+    replace_lines(evening, LINES, following_their_boards(imported, results))
     for score in scores:
         for player, excuse in zip(score["players"], score["excuses"], strict=True):
             if excuse and player not in were_in:
                 evening.participations.filter(player=player).update(excuse=excuse)
-    if imported.fields_before is None:
+    if imported.fields_before is None and not evening.scoresheets.exists():
         evening.delete()
     else:
-        Evening.objects.filter(id=evening.id).update(**imported.fields_before)
         mark_changed(evening)
+
+
+def _restore_fields(imported: ImportedEvening) -> None:
+    evening, fields = imported.evening, imported.fields_before
+    if fields is None:
+        # An evening that the import made may have got a draft since, and then it stays.
+        fields = fields_without_result(evening)
+    elif not imported.scores_before:
+        fields = {"across": imported.was_across, **fields}
+    Evening.objects.filter(id=evening.id).update(**fields)
+    evening.refresh_from_db()

@@ -1,7 +1,8 @@
 """Change log entries for any model: whom a row is about, and its fields."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -24,6 +25,7 @@ from club.services.journal import Journal, RowChange, Values
 from ranking.models import ImportedMovement, SeriesEntry
 from ranking.services.write_frame.log_entries.fields import as_json, logged_fields, path_of
 
+LastKnown = Callable[[type[Model], Any], Values]
 Kind = ChangeRecord.Kind
 KIND_OF: dict[type[Model], ChangeRecord.Kind] = {
     Evening: Kind.EVENINGS,
@@ -57,10 +59,12 @@ def entries(journal: Journal, models: Iterable[type[Model]]) -> Iterator[ChangeR
     """One entry for each kind of change."""
     erased = {change.row["id"] for change in journal.changes(Player) if _is_erasure(change)}
     sides: defaultdict[ChangeRecord.Kind, tuple[list[Row], list[Row]]] = defaultdict(lambda: ([], []))
+    last_known = cache(journal.last_known)
     for model in models:
         owner: Any = model._meta.auto_created or model
         for change in journal.changes(model):
-            for side, row in zip(sides[KIND_OF.get(owner, Kind.OTHER)], _rows(journal, model, change), strict=True):
+            rows = _rows(last_known, model, change)
+            for side, row in zip(sides[KIND_OF.get(owner, Kind.OTHER)], rows, strict=True):
                 if row and erased.isdisjoint(row["players"]):
                     side.append(row)
     for kind, (before, after) in sides.items():
@@ -74,7 +78,7 @@ def _is_erasure(change: RowChange) -> bool:
     return has_become and not was
 
 
-def _rows(journal: Journal, model: type[Model], change: RowChange) -> tuple[Row | None, Row | None]:
+def _rows(last_known: LastKnown, model: type[Model], change: RowChange) -> tuple[Row | None, Row | None]:
     """The change as a row on each side. There is no row where the thing did not exist."""
     changed = [field for field in logged_fields(model) if _is_worth_telling(field, change)]
     is_edit = change.before and change.after
@@ -95,10 +99,10 @@ def _rows(journal: Journal, model: type[Model], change: RowChange) -> tuple[Row 
     ]
 
     def told(row: Values) -> Row:
-        values = {field.name: _value(journal, field, row[field.attname]) for field in shown}
+        values = {field.name: _value(last_known, field, row[field.attname]) for field in shown}
         if model is Attendance:
-            evening = journal.last_known(Evening, row["evening_id"])
-            values["competition"] = journal.last_known(Competition, evening["competition_id"])["name"]
+            evening = last_known(Evening, row["evening_id"])
+            values["competition"] = last_known(Competition, evening["competition_id"])["name"]
         return {
             "about": about or [path_of(model, row)],
             "model": model._meta.label_lower,
@@ -129,10 +133,10 @@ def _players(model: type[Model], row: Values) -> list[int]:
     return [each for each in ids if each]
 
 
-def _value(journal: Journal, field: "Field[Any, Any]", value: Any) -> str | int | None:
+def _value(last_known: LastKnown, field: "Field[Any, Any]", value: Any) -> str | int | None:
     """What a reference leads to may be gone by the time the log is read, so it is written out."""
     related: Any = field.related_model
     if related is None or value is None:
         return as_json(value)
-    row = journal.last_known(related, value)
+    row = last_known(related, value)
     return str(row["date"] if related is Evening else related(**row))

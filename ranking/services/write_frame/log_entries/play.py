@@ -5,18 +5,17 @@ from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
 
-from django.db.models import Model
-
-from club.models import ChangeRecord, Competition, Evening, Participation, Score, Tournament, TournamentEntry
+from club.models import ChangeRecord, Participation, Score, Tournament, TournamentEntry
 from club.models.change_record import Row
 from club.services.change_log import with_differences
 from club.services.journal import Journal, Values
 from ranking.models import ChosenSplit, Pin, Placement, PublishedLine, StartValue
+from ranking.services.write_frame.log_entries.boards import corrected_in
+from ranking.services.write_frame.log_entries.evenings import RowsByEvening, by_evening, competition_name, touched
 from ranking.services.write_frame.log_entries.fields import path_of, setting_rows
 
 MODELS = (Score, Participation, ChosenSplit, Pin, PublishedLine, Placement, Tournament, TournamentEntry, StartValue)
 Kind = ChangeRecord.Kind
-RowsByEvening = defaultdict[int, list[Row]]
 
 
 def entries(journal: Journal) -> Iterator[ChangeRecord]:
@@ -26,34 +25,19 @@ def entries(journal: Journal) -> Iterator[ChangeRecord]:
     yield from _results(journal)
 
 
-def _touched(journal: Journal, field: str, *models: type[Model]) -> list[int]:
-    """The values of this field among the changed rows."""
-    return sorted({change.row[field] for model in models for change in journal.changes(model)})
-
-
-def _by_evening(
-    journal: Journal, kind: ChangeRecord.Kind, before: RowsByEvening, after: RowsByEvening
-) -> Iterator[ChangeRecord]:
-    evenings = [journal.last_known(Evening, each) for each in {*before, *after}]
-    for evening in sorted(evenings, key=itemgetter("date", "sitting")):
-        sitting = f" ({evening['sitting']})" if evening["sitting"] > 1 else ""
-        record = ChangeRecord(kind=kind, subject=_competition(journal, evening) + sitting, day=evening["date"])
-        yield with_differences(record, before[evening["id"]], after[evening["id"]])
-
-
-def _competition(journal: Journal, row: Values) -> str:
-    return str(journal.last_known(Competition, row["competition_id"])["name"])
-
-
 def _results(journal: Journal) -> Iterator[ChangeRecord]:
-    evenings = set(_touched(journal, "evening_id", Score, Participation))
+    evenings = set(touched(journal, "evening_id", Score, Participation))
     sides = (journal.both_sides(model, "evening_id", evenings) for model in (Score, Participation))
     before, after = map(_score_rows, *sides)
     for change in journal.changes(Participation):
         reasons = {row["excuse"] for row in (change.before, change.after) if row}
         if len(reasons - {""}) == 2:
             after[change.row["evening_id"]].append(_reworded_excuse_row(change.row))
-    return _by_evening(journal, Kind.RESULT, before, after)
+    for evening, cause in corrected_in(journal).items():
+        # Such scores move by a difference, so two corrections add up. A typed score still collides with either.
+        for row in (*before[evening], *after[evening]):
+            row["about"] = [f"{path}/{cause}" for path in row["about"]]
+    return by_evening(journal, Kind.RESULT, before, after)
 
 
 def _reworded_excuse_row(half: Values) -> Row:
@@ -87,15 +71,15 @@ def _score_rows(scores: list[Values], participations: list[Values]) -> RowsByEve
 
 
 def _lineups(journal: Journal) -> Iterator[ChangeRecord]:
-    evenings = set(_touched(journal, "evening_id", ChosenSplit, Pin, PublishedLine))
+    evenings = set(touched(journal, "evening_id", ChosenSplit, Pin, PublishedLine))
     evenings |= {
-        journal.last_known(PublishedLine, line)["evening_id"] for line in _touched(journal, "line_id", Placement)
+        journal.last_known(PublishedLine, line)["evening_id"] for line in touched(journal, "line_id", Placement)
     }
     splits, pins, lines = (
         journal.both_sides(each, "evening_id", evenings) for each in (ChosenSplit, Pin, PublishedLine)
     )
     seats = journal.both_sides(Placement, "line_id", {line["id"] for side in lines for line in side})
-    return _by_evening(journal, Kind.LINEUP, *map(_lineup_rows, splits, pins, lines, seats))
+    return by_evening(journal, Kind.LINEUP, *map(_lineup_rows, splits, pins, lines, seats))
 
 
 def _lineup_rows(splits: list[Values], pins: list[Values], lines: list[Values], seats: list[Values]) -> RowsByEvening:
@@ -121,9 +105,9 @@ def _lineup_rows(splits: list[Values], pins: list[Values], lines: list[Values], 
 
 
 def _tournaments(journal: Journal) -> Iterator[ChangeRecord]:
-    for each in sorted({*_touched(journal, "id", Tournament), *_touched(journal, "tournament_id", TournamentEntry)}):
+    for each in sorted({*touched(journal, "id", Tournament), *touched(journal, "tournament_id", TournamentEntry)}):
         tournament = journal.last_known(Tournament, each)
-        subject = f"{_competition(journal, tournament)} {tournament['name']}"[:100]
+        subject = f"{competition_name(journal, tournament)} {tournament['name']}"[:100]
         sides = (
             journal.both_sides(Tournament, "id", [each]),
             journal.both_sides(TournamentEntry, "tournament_id", [each]),
@@ -143,10 +127,10 @@ def _tournament_rows(tournaments: list[Values], entrants: list[Values]) -> list[
 
 
 def _start_values(journal: Journal) -> Iterator[ChangeRecord]:
-    for competition in _touched(journal, "competition_id", StartValue):
+    for competition in touched(journal, "competition_id", StartValue):
         changes = [each for each in journal.changes(StartValue) if each.row["competition_id"] == competition]
         yield with_differences(
-            ChangeRecord(kind=Kind.START_VALUES, subject=_competition(journal, changes[0].row)),
+            ChangeRecord(kind=Kind.START_VALUES, subject=competition_name(journal, changes[0].row)),
             [_start_value_row(each.before) for each in changes if each.before],
             [_start_value_row(each.after) for each in changes if each.after],
         )

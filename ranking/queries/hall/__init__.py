@@ -1,0 +1,1 @@
+"""Reading an evening that is being played."""

@@ -1,0 +1,1 @@
+"""An evening's boards: its deals, and the director's corrections."""

@@ -1,0 +1,1 @@
+"""Keeping the Bridgemates and a running evening in step, through the vendor's Data Connector."""

@@ -1,0 +1,1 @@
+"""Running an evening: starting it, and taking in what the tables send."""

@@ -1,0 +1,1 @@
+from tests.bridgemate_club import hall, live  # noqa: F401
