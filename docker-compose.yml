@@ -10,6 +10,7 @@ services:
       CLUBRANKING_URL: ${CLUBRANKING_URL:-}
       CLUBRANKING_SMTP: ${CLUBRANKING_SMTP:-}
       CLUBRANKING_MAIL_FROM: ${CLUBRANKING_MAIL_FROM:-}
+      CLUBRANKING_BRIDGEMATE: ${CLUBRANKING_BRIDGEMATE:-}
     ports:
       # On this computer only: everyone else comes in through a proxy.
       - "127.0.0.1:8000:8000"

@@ -37,7 +37,15 @@ def english_outside_pages(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def no_pages_from_other_tests():
-    caches["pages"].clear()
+    for cache in caches.all():
+        cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def no_solver_unless_asked_for(request, monkeypatch):
+    """Solving an evening's deals takes seconds."""
+    if not request.node.get_closest_marker("solves_deals"):
+        monkeypatch.setattr("club.services.double_dummy.has_solver", lambda: False)
 
 
 @pytest.fixture

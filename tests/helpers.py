@@ -82,7 +82,8 @@ def table_rows(response):
 
 def queries_for(url):
     """How many queries it takes to make a page, which has to come out whole."""
-    caches["pages"].clear()
+    for cache in caches.all():
+        cache.clear()
     with CaptureQueriesContext(connection) as captured:
         response = Client().get(url)
     assert (response.status_code, "Er is nog niets te zien" in text_of(response)) == (200, False), url

@@ -7,6 +7,7 @@ import tempfile
 
 os.environ["CLUBRANKING_DATA"] = tempfile.mkdtemp(prefix="clubranking-test-")
 atexit.register(shutil.rmtree, os.environ["CLUBRANKING_DATA"], ignore_errors=True)
+os.environ.pop("CLUBRANKING_BRIDGEMATE", None)
 
 from club.site.settings import *  # noqa: E402, F403
 from club.site.settings import DATA_DIR, DATABASES  # noqa: E402

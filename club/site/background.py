@@ -9,3 +9,5 @@ def start_background_work() -> None:
     """Every process that serves the site calls this, so each job must bear being started in several at once."""
     start_daily_backups()
     import_string("ranking.services.mail.sender.start_sending_mail")()
+    import_string("ranking.services.boards.solving.start_solving_in_background")()
+    import_string("ranking.services.bridgemate.watching.start_watching_bridgemates")()

@@ -6,11 +6,12 @@ from typing import Any
 from django.conf import settings
 from django.core.checks import CheckMessage, Error
 
+from club.services.bridgemate_access import access_from_variable, is_overridden
 from club.site.mail_checks import check_mail
 
 
 def check_installation(**options: Any) -> list[CheckMessage]:
-    return [*_data_folder(), *_database(), *_site_url(), *check_mail()]
+    return [*_data_folder(), *_database(), *_site_url(), *check_mail(), *_bridgemate()]
 
 
 def first_fault() -> str | None:
@@ -42,4 +43,13 @@ def _site_url() -> Iterator[Error]:
             "CLUBRANKING_URL is not the address of a whole site.",
             hint="It must look like https://ranking.example.org, with nothing after the name.",
             id="clubranking.E003",
+        )
+
+
+def _bridgemate() -> Iterator[Error]:
+    if is_overridden() and not access_from_variable():
+        yield Error(
+            "CLUBRANKING_BRIDGEMATE does not give a club id, a licence key and an address.",
+            hint="It must look like http://CLUB:KEY@HOST:PORT.",
+            id="clubranking.E021",
         )

@@ -28,6 +28,12 @@ def run_apart_from_real_data() -> None:
     """Settings choose the database as they load, so this cannot be left to the command itself."""
     with TemporaryDirectory(prefix="clubranking-demo-", ignore_cleanup_errors=True) as folder:
         os.environ["CLUBRANKING_DATA"] = folder
-        for setting in ("DATABASE_URL", "CLUBRANKING_HOSTS", "CLUBRANKING_URL", "CLUBRANKING_SMTP"):
+        for setting in (
+            "DATABASE_URL",
+            "CLUBRANKING_HOSTS",
+            "CLUBRANKING_URL",
+            "CLUBRANKING_SMTP",
+            "CLUBRANKING_BRIDGEMATE",
+        ):
             os.environ.pop(setting, None)
         execute_from_command_line()

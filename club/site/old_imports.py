@@ -153,6 +153,7 @@ MOVED: dict[str, dict[str, str]] = {
     "ranking.services.results.submission": {
         "ranking.services.results.row_checks": "MAX_VP MAX_SCORE_VALUE EveningRows sort_into_evenings"
     },
+    "ranking.services.results.warnings": {"club.scoring.averages": "TOLERATED_DEVIATION"},
     "ranking.services.schedule": {
         "ranking.queries.schedule": (
             "WEEK last_playing_day first_open_day next_playing_day next_evening awaiting_result weekly_days"

@@ -93,7 +93,8 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     # Readers never wait for a writer, and writers queue instead of failing halfway through a transaction.
     DATABASES["default"]["OPTIONS"] = {
         # With secure_delete, an erased name does not linger in the file's free pages.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
+        # A table is told that its result has arrived, so a commit waits for the disk; on macOS that takes fullfsync.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; PRAGMA synchronous=FULL; PRAGMA fullfsync=1",
         "transaction_mode": "IMMEDIATE",
         "timeout": 60,
     }
@@ -137,13 +138,16 @@ MIDDLEWARE = [
 ]
 CACHES = {
     "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
-    "pages": {
-        "BACKEND": f"django.core.cache.backends.{'dummy.DummyCache' if DEBUG else 'locmem.LocMemCache'}",
-        "LOCATION": "pages",
-        # A page holds until the data change, whatever its age.
-        "TIMEOUT": None,
-        # Every search has an address of its own, so there has to be an end to it.
-        "OPTIONS": {"MAX_ENTRIES": 500},
+    **{
+        name: {
+            "BACKEND": f"django.core.cache.backends.{'dummy.DummyCache' if DEBUG else 'locmem.LocMemCache'}",
+            "LOCATION": name,
+            # A page holds until the data change, whatever its age.
+            "TIMEOUT": None,
+            # Every search has an address of its own, so there has to be an end to it.
+            "OPTIONS": {"MAX_ENTRIES": 500},
+        }
+        for name in ("pages", "boards")
     },
 }
 ROOT_URLCONF = "club.site.urls"
@@ -160,7 +164,9 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
             "libraries": {
+                "bridge": "ranking.web.bridge",
                 "committee_lists": "ranking.admin.list_tags",
+                "deal_diagram": "ranking.web.deal_diagram",
                 "figures": "ranking.web.figures",
                 "scores": "ranking.web.scores",
             },

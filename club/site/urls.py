@@ -12,6 +12,7 @@ urlpatterns = [
     *i18n_patterns(
         path("", include("ranking.viewer.urls")),
         path("", include("ranking.members.urls")),
+        path("", include("ranking.hall.urls")),
         path("", include("ranking.admin.urls")),
         prefix_default_language=False,
     ),

@@ -6,10 +6,13 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.utils import NestedObjects
 from django.contrib.admin.widgets import RelatedFieldWidgetWrapper
-from django.db import models
+from django.db import DEFAULT_DB_ALIAS, models
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 
@@ -130,8 +133,10 @@ class ServiceAdmin(admin.ModelAdmin[Model]):
         return super().render_delete_form(request, context)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Leave out the figures that go along: they are derived, and would bury the question."""
-        *_listed, protected = super().get_deleted_objects(objs, request)
+        """Leave out the figures that go along: they are derived, would bury the question, and take a query each."""
+        collector = NestedObjects(DEFAULT_DB_ALIAS, origin=objs)
+        collector.collect(objs)
+        protected = [_named_with_link(obj) for obj in collector.protected]
         return [str(obj) for obj in objs], {self.opts.verbose_name_plural: len(objs)}, set(), protected
 
 
@@ -142,6 +147,14 @@ def _refused(form: Any, reasons: Sequence[str]) -> Any:
             raise forms.ValidationError(list(reasons))
 
     return Refused
+
+
+def _named_with_link(obj: models.Model) -> str:
+    kind = capfirst(obj._meta.verbose_name)
+    if not site.is_registered(type(obj)):
+        return f"{kind}: {obj}"
+    page = reverse(f"admin:{obj._meta.app_label}_{obj._meta.model_name}_change", args=[obj.pk])
+    return format_html('{}: <a href="{}">{}</a>', kind, page, obj)
 
 
 def _deleted_with(model: type[models.Model]) -> Iterator[str]:

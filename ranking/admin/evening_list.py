@@ -19,6 +19,7 @@ from club.services.refusal import Refusal
 from ranking.admin.base import ServiceAdmin
 from ranking.admin.players import NameSearchAdmin
 from ranking.admin.site import site
+from ranking.queries.across import seemingly_across
 from ranking.queries.missing_lines import missing_lines
 from ranking.services.calendar import evenings
 
@@ -31,12 +32,31 @@ class EveningForm(forms.ModelForm[Evening]):
         self.initial["cancelled"] = self.instance.is_cancelled
 
 
+class AcrossFilter(admin.SimpleListFilter):
+    """A club that never scores across the lines has no choices here, and so does not see it."""
+
+    title = _("Across the lines")
+    parameter_name = "across"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        self.evenings = {
+            "unmarked": [evening.id for evening in seemingly_across(Evening.objects.all())],
+            "marked": list(Evening.objects.filter(across=True).values_list("id", flat=True)),
+        }
+        labels = {"unmarked": gettext("Seems so, but is not marked"), "marked": gettext("Marked")}
+        return [(key, label) for key, label in labels.items() if self.evenings[key] or self.value() == key]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Evening]) -> QuerySet[Evening]:
+        chosen = self.evenings.get(self.value() or "")
+        return queryset if chosen is None else queryset.filter(id__in=chosen)
+
+
 @admin.register(Evening, site=site)
 class EveningAdmin(ServiceAdmin[Evening]):
     form = EveningForm
     list_display = ["day", "title", "state", "pair_count"]
     list_display_links = None
-    list_filter = ["competition", "season", "status"]
+    list_filter = ["competition", "season", "status", AcrossFilter]
     ordering = ["-date", "-sitting"]
 
     def get_fields(self, request: HttpRequest, obj: Evening | None = None) -> list[Any]:

@@ -6,11 +6,14 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from club.models import Competition, Player, WaitingMail
+from club.models import Competition, Evening, Player, Scoresheet, WaitingMail
+from club.models.evening import up_to
 from ranking.admin.evening_steps.steps import steps_of
 from ranking.admin.site import site
 from ranking.admin.tasks import SUBJECTS
 from ranking.queries import schedule
+from ranking.queries.across import seemingly_across
+from ranking.queries.hall.running import running
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -18,14 +21,17 @@ def home(request: HttpRequest) -> HttpResponse:
     cards = []
     for competition in competitions:
         upcoming = schedule.next_evening(competition)
-        evenings = dict.fromkeys(filter(None, (schedule.awaiting_result(competition), upcoming)))
+        evenings = dict.fromkeys(filter(None, (schedule.awaiting_result(competition), upcoming, _after(upcoming))))
         due = schedule.next_playing_day(competition)
+        last_played = competition.evenings.played().last()
         cards.append(
             {
                 "competition": competition,
                 "evenings": [(evening, steps_of(evening)) for evening in evenings],
                 "unplanned_day": None if upcoming and upcoming.date >= timezone.localdate() else due,
-                "last_played": competition.evenings.played().last(),
+                "last_played": last_played,
+                "has_unmarked_evenings": last_played and _has_unmarked_evenings(last_played),
+                "with_drafts": competition.evenings.filter(scoresheets__state=Scoresheet.State.DRAFT).distinct(),
             }
         )
     context = {
@@ -36,6 +42,18 @@ def home(request: HttpRequest) -> HttpResponse:
         "stuck_mail": settings.SENDS_MAIL and WaitingMail.objects.stuck().count(),
     }
     return site.index(request, context)
+
+
+def _after(upcoming: Evening | None) -> Evening | None:
+    """Once play has started, members come to the desk about the next evening."""
+    if upcoming is None or not running(upcoming):
+        return None
+    return upcoming.competition.evenings.to_play().exclude(up_to(upcoming.date, upcoming.sitting)).first()
+
+
+def _has_unmarked_evenings(last_played: Evening) -> bool:
+    """Whether the running season seems to have evenings across the lines. The list of evenings finds older ones."""
+    return bool(seemingly_across(Evening.objects.counting().filter(season=last_played.season_id, season__closed=False)))
 
 
 def _subjects_for(request: HttpRequest, competitions: list[Competition], rare: bool) -> Iterator[dict[str, object]]:

@@ -1,21 +1,18 @@
 """Handing out personal links, and signing off for a member who phones."""
 
-from urllib.parse import urlsplit
-
-import segno
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from club.formats.values import parse_whole_number
 from club.models import Club, Competition, Evening, PersonalLink, Player
 from club.models.competition_names import telling_apart
 from ranking.admin.base import committee_page
+from ranking.admin.printed_addresses import is_this_computer_only, qr_code, site_address
 from ranking.members.views import overview
 from ranking.members.visit import Visit, link_address
 from ranking.services.sign_off.personal_links import links_for, mail_links, revoke_links
@@ -60,7 +57,6 @@ def personal_links(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("Revoked. The next letter or mail has a new link."))
     if request.method == "POST":
         return redirect(request.get_full_path())
-    host = urlsplit(settings.SITE_URL or request.build_absolute_uri()).hostname
     return committee_page(
         request,
         "links",
@@ -70,7 +66,7 @@ def personal_links(request: HttpRequest) -> HttpResponse:
         with_link=sum(hasattr(each, "link") for each in players),
         with_email=sum(bool(each.email) for each in players),
         sends_mail=settings.SENDS_MAIL,
-        is_local=host in ("localhost", "127.0.0.1", "::1"),
+        is_local=is_this_computer_only(site_address(request)),
         has_evenings=Evening.objects.to_play().filter(date__gte=today).exists(),
         without_phone=Competition.objects.filter(whom_to_call="").first(),
     )
@@ -79,10 +75,9 @@ def personal_links(request: HttpRequest) -> HttpResponse:
 def _letters(request: HttpRequest, made: list[PersonalLink]) -> HttpResponse:
     def letter(link: PersonalLink) -> dict[str, object]:
         address = link_address(request, link)
-        code = segno.make_qr(address, error="m").svg_inline(omitsize=True, light="#fff")
         # In groups, for those who type it; the address works with and without the dashes.
         grouped = "-".join(link.token[start : start + 5] for start in range(0, len(link.token), 5))
-        return {"player": link.player, "code": mark_safe(code), "address": address.replace(link.token, grouped)}
+        return {"player": link.player, "code": qr_code(address), "address": address.replace(link.token, grouped)}
 
     context = {"club": Club.get(), "letters": map(letter, made), "competitions": Competition.objects.all()}
     return render(request, "committee/letters.html", context)

@@ -77,6 +77,7 @@ RULES = [
     Task(_("Change the ranking's rules"), SEASONS, "club.change_season ranking.change_ruleset"),
     Task(_("Compare methods"), "compare_methods", "club.view_season", per_competition=True),
     Task(_("Manage the movements"), "admin:ranking_importedmovement_changelist", "ranking.view_importedmovement"),
+    Task(_("Connect the Bridgemates"), "bridgemate", "club.change_competition"),
     Task(_("Enter a Swiss tournament"), "admin:club_tournament_changelist", "club.change_tournament"),
 ]
 CLUB = [

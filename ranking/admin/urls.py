@@ -9,6 +9,7 @@ from django.urls import path
 from ranking.admin import (  # noqa: F401
     accounts,
     club,
+    deals,
     evening_list,
     member_import,
     movements,
@@ -22,11 +23,15 @@ from ranking.admin import (  # noqa: F401
     tournaments,
 )
 from ranking.admin.backup import backup
+from ranking.admin.board_downloads import download_boards
+from ranking.admin.bridgemate import bridgemate
 from ranking.admin.change_log import change_log, latest
-from ranking.admin.evening_steps import lineup
+from ranking.admin.director import urls as director
+from ranking.admin.evening_steps import across, lineup
 from ranking.admin.evening_steps.attendance import attendance
 from ranking.admin.evening_steps.result import kept_file, result, undo
 from ranking.admin.evening_steps.steps import current_step
+from ranking.admin.hall import urls as hall
 from ranking.admin.home import home
 from ranking.admin.mail import mail
 from ranking.admin.merging import merge
@@ -40,6 +45,7 @@ PAGES: list[tuple[str, Callable[..., HttpResponse], str]] = [
     ("", home, "committee_home"),
     ("back-up/", backup, "backup"),
     ("e-mail/", mail, "mail"),
+    ("bridgemates/", bridgemate, "bridgemate"),
     ("logboek/", change_log, "change_log"),
     ("logboek/laatste/", latest, "latest_change"),
     ("competitie/<int:competition_id>/plannen/", planning.plan_season, "plan_season"),
@@ -52,10 +58,18 @@ PAGES: list[tuple[str, Callable[..., HttpResponse], str]] = [
     (f"{EVENING}publiceren/", lineup.publish, "evening_publish"),
     (f"{EVENING}intrekken/", lineup.withdraw, "withdraw_lineup"),
     (f"{EVENING}startlijst.<slug:kind>", lineup.start_list, "start_list"),
+    (f"{EVENING}spellen.<slug:kind>", download_boards, "evening_download"),
+    *((f"{EVENING}spelen/{address}", view, name) for address, view, name in hall.PAGES),
     (f"{EVENING}uitslag/", result, "evening_result"),
     (f"{EVENING}uitslag/inlezen/", results.upload, "upload_result"),
     (f"{EVENING}uitslag/invoeren/", results.enter, "enter_result"),
     (f"{EVENING}uitslag/verwijderen/", results.remove, "remove_result"),
+    (f"{EVENING}uitslag/topintegraal/", across.mark, "mark_across"),
+    (f"{EVENING}uitslag/per-lijn/", across.unmark, "unmark_across"),
+    (f"{EVENING}uitslag/apart/", across.separate, "compare_within_lines"),
+    (f"{EVENING}spelverdelingen/", deals.upload, "upload_deals"),
+    (f"{EVENING}spelverdelingen/verwijderen/", deals.remove, "remove_deals"),
+    *((f"{EVENING}spellen/{address}", view, name) for address, view, name in director.PAGES),
     ("invoer/<int:import_id>/ongedaan/", undo, "undo_import"),
     ("bestand/<int:file_id>/", kept_file, "kept_file"),
     ("leden/inlezen/", member_import.import_list, "import_members"),

@@ -1,24 +1,19 @@
-"""A made-up club: three seasons of Tuesday evenings up to this week. Every name is invented."""
+"""A made-up club: three seasons of Tuesday evenings up to this week, and one in progress. Every name is invented."""
 
 import datetime
 import random
 from dataclasses import asdict
-from decimal import Decimal
-from itertools import islice
 
 from club.formats.names import parse_name
-from club.formats.records import PairRow, Person, ResultRow
 from club.models import Club, Competition, Evening, Holiday, Notice, Player, RegularPair
 from club.models.player import Pair
 from club.services.calendar import Calendar
 from club.services.transactions import write_transaction
+from ranking.management.demo_simulation import Simulation
+from ranking.management.demo_tonight import play_tonight
 from ranking.models import Series
-from ranking.queries.lineups.proposal import Proposal
+from ranking.queries.lineups.lineup import Lineup
 from ranking.queries.schedule import WEEK
-from ranking.rules.line_sizes import line_count, line_sizes
-from ranking.rules.ranking_update import PairScore, play_line
-from ranking.rules.rolling_mean import RecentPoints
-from ranking.rules.settings import LINES, Rules
 from ranking.services.calendar.competitions import first_competition
 from ranking.services.calendar.evenings import save_evening
 from ranking.services.calendar.planning import evening_on, plan_evenings
@@ -41,6 +36,7 @@ SERIES = ["Nazomercompetitie", "Herfstcompetitie", "Wintercompetitie", "Voorjaar
 USERNAME = "tc"
 TUESDAY = 1
 PAIRS = 50
+PAIRS_TONIGHT = 39
 GUESTS = 4
 
 
@@ -62,12 +58,22 @@ def make_demo_club(today: datetime.date) -> None:
     )
     weeks = [latest - back * WEEK for back in range((latest - first_day).days // 7, -1, -1)]
     days = [day for day in weeks if day == latest or day.month not in (6, 7, 8)]
-    _play(competition, Simulation(chance, pairs, players[2 * PAIRS :]), days)
+    simulation = Simulation(chance, pairs, players[2 * PAIRS :])
+    _play(competition, simulation, days)
     _add_series(competition)
     for season in competition.seasons.order_by("-year")[1:]:
         close_season(season)
-    _prepare(evening_on(competition, latest + WEEK), pairs, chance)
-    plan_evenings(competition, [latest + weeks * WEEK for weeks in range(2, 6)])
+    coming = [day for weeks in range(1, 6) if (day := latest + weeks * WEEK) > today]
+    plan_evenings(competition, coming)
+    _prepare(evening_on(competition, coming[0]), pairs, chance)
+    play_tonight(_tonight(competition, today, chance.sample(pairs, PAIRS - PAIRS_TONIGHT)), chance, simulation.skill)
+
+
+def _tonight(competition: Competition, today: datetime.date, away: list[Pair]) -> Evening:
+    evening = Evening(competition=competition, date=today, title="" if today.weekday() == TUESDAY else "Inhaalavond")
+    save_evening(evening)
+    attendance_desk.mark(evening, [player for pair in away for player in pair], is_coming=False)
+    return evening
 
 
 def _add_series(competition: Competition) -> None:
@@ -102,64 +108,19 @@ def _make_players(chance: random.Random) -> list[Player]:
     )
 
 
-def _play(competition: Competition, simulation: "Simulation", days: list[datetime.date]) -> None:
+def _play(competition: Competition, simulation: Simulation, days: list[datetime.date]) -> None:
+    """The current season has line-ups and boards, and the earlier ones only percentages."""
     drives = [day for day in days[:-1] if day.month == 12 and 17 <= day.day <= 23]
     for day in drives:
         save_evening(Evening(competition=competition, date=day, title="Kerstdrive", counts=False))
-    rows = [row for day in days for row in simulation.evening(day, counts=day not in drives)]
-    record_results(competition, Submission([ResultFile("", rows)]))
-    # The seating looks at earlier line-ups, so the last evenings get one.
-    for evening in list(competition.evenings.counting())[-2:]:
-        present = [PairRow(row.row, (row.players[0], row.players[1])) for row in rows if row.date == evening.date]
-        attendance_desk.take_attendance_from(evening, present, "")
-        store_lineup(Proposal(evening).lineup)
-
-
-class Simulation:
-    """Plays evenings in which the lines follow the ranking, and the scores follow a hidden skill and luck."""
-
-    def __init__(self, chance: random.Random, pairs: list[Pair], guests: list[Player]) -> None:
-        self.chance, self.pairs, self.guests, self.rules = chance, pairs, guests, Rules()
-        self.skill = {guest.id: 0.0 for guest in guests}
-        for pair in pairs:
-            level = chance.gauss(0, 2.6)
-            self.skill |= {player.id: level + chance.gauss(0, 0.8) for player in pair}
-        self.recent_points: dict[int, RecentPoints] = {}
-        self.last_short_line: str | None = None
-
-    def evening(self, day: datetime.date, counts: bool) -> list[ResultRow]:
-        present = sorted(self._who_comes(), key=lambda pair: -sum(map(self._ranking, pair)))
-        waiting = iter(present)
-        rows: list[ResultRow] = []
-        sizes = line_sizes(len(present), line_count(self.rules, len(present)), self.last_short_line)
-        for line, size in zip(LINES, sizes, strict=False):
-            results = self._scores(list(islice(waiting, size)))
-            for pair, score in results:
-                rows.append(ResultRow(len(rows) + 1, tuple(Person(each.name) for each in pair), score, line, day))
-            if counts:
-                scores = [PairScore((one.id, other.id), score) for (one, other), score in results]
-                self.recent_points |= play_line(self.rules, line, scores, self.recent_points).recent_points
-                self.last_short_line = line if size % 2 else self.last_short_line
-        return rows
-
-    def _ranking(self, player: Player) -> float:
-        if player.id in self.recent_points:
-            return float(self.recent_points[player.id].ranking(self.rules.window))
-        return 70 + self.skill[player.id]
-
-    def _who_comes(self) -> list[Pair]:
-        present, alone = [], []
-        for pair in self.pairs:
-            roll = self.chance.random()
-            if roll < 0.75:
-                present.append(pair)
-            elif roll < 0.85:
-                alone.append(self.chance.choice(pair))
-        if len(alone) % 2:
-            alone.append(self.chance.choice(self.guests))
-        return present + list(zip(alone[::2], alone[1::2], strict=True))
-
-    def _scores(self, pairs: list[Pair]) -> list[tuple[Pair, Decimal]]:
-        played = [sum(self.skill[player.id] for player in pair) + self.chance.gauss(0, 5.5) for pair in pairs]
-        average = sum(played) / len(played)
-        return [(pair, Decimal(f"{50 + level - average:.2f}")) for pair, level in zip(pairs, played, strict=True)]
+    calendar = Calendar(competition)
+    first_with_boards = calendar.start_of(calendar.year_of(days[-1]))
+    rows = [row for day in days if day < first_with_boards for row in simulation.evening(day, day not in drives)]
+    played = {
+        day: simulation.evening_with_boards(day, day not in drives, has_slips=day == days[-1])
+        for day in days
+        if day >= first_with_boards
+    }
+    record_results(competition, Submission([ResultFile("", rows), *(each.file for each in played.values())]))
+    for evening in competition.evenings.filter(date__in=played):
+        store_lineup(Lineup(evening, played[evening.date].lines))

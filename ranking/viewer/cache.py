@@ -34,11 +34,12 @@ def keep(response: HttpResponseBase, revision: int) -> None:
 
 
 def keep_public_pages(get_response: Handler) -> Handler:
-    pages, zone = caches["pages"], timezone.get_default_timezone()
+    zone = timezone.get_default_timezone()
 
     def respond(request: HttpRequest) -> HttpResponse:
         if request.method != "GET":
             return get_response(request)
+        pages = caches[_cache_name(request)]
         key, today = _cache_key(request), datetime.datetime.now(zone).date()
         if (page := pages.get(key)) and page.day == today and page.revision == current_revision():
             return HttpResponse(page.content, headers=page.headers)
@@ -49,6 +50,11 @@ def keep_public_pages(get_response: Handler) -> Handler:
         return response
 
     return respond
+
+
+def _cache_name(request: HttpRequest) -> str:
+    """One evening has about a thousand addresses of boards, which would crowd the tabs out of a shared cache."""
+    return "boards" if "/spel/" in request.path else "pages"
 
 
 def _cache_key(request: HttpRequest) -> str:

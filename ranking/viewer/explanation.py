@@ -16,7 +16,7 @@ from ranking.rules.line_sizes import line_count, line_sizes
 from ranking.rules.methods import Method
 from ranking.rules.rounding import mean, rounded
 from ranking.rules.settings import LINES, Rules
-from ranking.viewer.sums import points_sum, ranking_sum
+from ranking.viewer.sums import field_base_sum, points_sum, ranking_sum
 
 DRAWING_WIDTH, DRAWING_MARGIN, BAR_PITCH = 320, 44, 52
 EXAMPLE_PAIRS = 39
@@ -46,6 +46,7 @@ def explain(as_of: AsOf) -> dict[str, Any]:
         "bars": bars(rules),
         "drawing_height": BAR_PITCH * rules.max_lines,
         "example": worked_example(rules, as_of.evening) if as_of.evening else None,
+        "has_evenings_across": as_of.season.evenings.played().filter(across=True).exists(),
         "rounding": rounding_example(lists),
         "pairs": pairs,
         "sizes": list(zip(LINES, line_sizes(pairs, line_count(rules, pairs), lists.last_short_line), strict=False)),
@@ -98,7 +99,7 @@ def worked_example(rules: Rules, evening: Evening) -> dict[str, Any]:
     """The runner-up of the highest line: under two of the methods the winner simply gets the top."""
     line = line_results(Evening.objects.filter(id=evening.id))[0]
     pair = line.pairs[:2][-1]
-    return {"line": line, "pair": pair, "sum": points_sum(rules, line, pair)}
+    return {"line": line, "pair": pair, "sum": points_sum(rules, line, pair), "base_sum": field_base_sum(rules, line)}
 
 
 def rounding_example(lists: RankingLists) -> dict[str, Any] | None:

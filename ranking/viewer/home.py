@@ -11,6 +11,7 @@ from ranking.viewer import tabs
 from ranking.viewer.found import answer_search
 from ranking.viewer.page import Page
 from ranking.web.addresses import evening_url
+from ranking.web.scorecard_links import ScorecardLinks
 from ranking.web.tables import LineupTable
 
 CLIMBERS = 5
@@ -30,10 +31,16 @@ def home(page: Page) -> HttpResponse:
     listed = RankingLists(page.as_of).players if latest and latest.counts else []
     climbers = sorted((row for row in listed if row.change_or_zero > 0), key=lambda row: -row.change_or_zero)
     lineup = published_lineup(upcoming) if upcoming else None
+    scorecards = ScorecardLinks([latest] if latest else [])
     return page.render(
         "home",
         latest=latest,
-        winners=[(line, pair) for line in lines for pair in line.pairs if pair.place == 1],
+        winners=[
+            (line, pair, scorecards.url(line.evening, pair.players))
+            for line in lines
+            for pair in line.pairs
+            if pair.place == 1
+        ],
         climbers=climbers[:CLIMBERS],
         upcoming=upcoming,
         lineup_url=upcoming and evening_url("lineup", upcoming),

@@ -1,17 +1,15 @@
 """The Indeling tab, and the published line-up for the projector and the printer."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property, wraps
 from itertools import groupby
-from math import ceil
 
-from csp.constants import UNSAFE_INLINE
-from csp.decorators import csp_update
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from club.formats.movement import Seat
-from club.models import Evening, Season
+from club.models import Evening, LiveEvening, Season
 from ranking.queries.as_of import AsOf, as_of_before_play, as_of_latest
 from ranking.queries.forecasts import expectations
 from ranking.queries.lineups.lineup import Lineup, Seated, published_lineup
@@ -22,10 +20,9 @@ from ranking.rules.settings import Rules
 from ranking.viewer.page import Link, Page
 from ranking.viewer.sheets import lineup_sheet, on_screen, pairs_sheet
 from ranking.web.addresses import evening_slug
+from ranking.web.screen import seating_screen, sizes_its_text
 from ranking.web.tables import LineupTable, PairTable
 
-ROWS_ON_A_SCREEN = 16
-COLUMNS_ON_A_SCREEN = 4
 CHOSEN_PAIRS = "paren"
 
 
@@ -130,9 +127,12 @@ def guide_cards(page: LineupPage, published: Lineup) -> HttpResponse:
     """Every pair's, or with `?paren=A3,B7` only those that need reprinting."""
     asked = page.request.GET.get(CHOSEN_PAIRS, "").upper().replace(",", " ").split()
     pairs = [pair for pair in published.seated if not asked or pair.label in asked]
+    # An evening that was started here keeps its boards, whatever happens to the season's setting.
+    live = LiveEvening.objects.filter(sheets__evening=published.evening).first()
+    rules = replace(page.as_of.rules, boards_per_round=live.boards_per_round) if live else page.as_of.rules
     return page.render(
         "guide_cards",
-        cards=[(pair, _card_rows(pair, page.as_of.rules)) for pair in pairs if pair.rounds],
+        cards=[(pair, _card_rows(pair, rules)) for pair in pairs if pair.rounds],
         lines_without_cards=dict.fromkeys(pair.line.letter for pair in pairs if not pair.rounds),
         is_selection=bool(asked),
         unknown=sorted(set(asked) - {pair.label for pair in pairs}),
@@ -145,17 +145,7 @@ def _card_rows(pair: Seated, rules: Rules) -> list[tuple[Seat | None, range | No
     return [(seat, board_numbers(seat.boards, per_round) if seat else None) for seat in pair.rounds]
 
 
-# The size of the text follows from the number of rows, which the page hands to its style sheet in an attribute.
-@csp_update({"style-src-attr": [UNSAFE_INLINE]})
+@sizes_its_text
 def projector(request: HttpRequest, **address: str) -> HttpResponse:
     page = LineupPage(request, address)
-    if not (published := page.published):
-        return page.render("projector")
-    # A long line is spread over several columns, so that the text stays large.
-    rows = min(max(published.sizes), max(ROWS_ON_A_SCREEN, ceil(sum(published.sizes) / COLUMNS_ON_A_SCREEN)))
-    columns = [
-        (line, line.seated[start : start + rows])
-        for line in published.lines
-        for start in range(0, len(line.entrants), rows)
-    ]
-    return page.render("projector", columns=columns, rows=rows)
+    return page.render("projector", seating=seating_screen(page.published) if page.published else None)

@@ -38,6 +38,8 @@ TAB_NAMES = {
 # What members come for every week. A phone shows these tabs, and the others in its menu.
 MAIN_TABS = ("results", "lineup", "players")
 SEARCH = "zoek"
+# On a pair's page, the evening whose sums stand open.
+OPEN_EVENING = "avond"
 
 
 @dataclass(frozen=True)

@@ -14,11 +14,13 @@ from ranking.queries.ranking_lists import RankingLists, filed
 from ranking.queries.schedule import next_evening
 from ranking.rules.settings import Rules
 from ranking.viewer.advice import advice
+from ranking.viewer.card_play import card_play
 from ranking.viewer.chart import chart
-from ranking.viewer.page import Link, Page, profile_address
+from ranking.viewer.page import OPEN_EVENING, Link, Page, profile_address
 from ranking.viewer.purse import purse_card
-from ranking.viewer.sums import mean_points_sum, pair_sum, percentage_sum, points_sum, ranking_sum
-from ranking.web.addresses import evening_url
+from ranking.viewer.sums import field_base_sum, mean_points_sum, pair_sum, percentage_sum, points_sum, ranking_sum
+from ranking.web.addresses import evening_slug, evening_url
+from ranking.web.scorecard_links import ScorecardLinks
 
 
 def profile(request: HttpRequest, one: str, other: str = "", **address: str) -> HttpResponse:
@@ -40,6 +42,7 @@ def profile(request: HttpRequest, one: str, other: str = "", **address: str) -> 
             appearances = [each for each in appearances if (each.line.evening.date, each.line.evening.sitting) <= until]
         rankings = {day: ranking for day, ranking in rankings.items() if day <= page.as_of.day}
     counted = [each.pair for each in appearances if each.standings and set(players).isdisjoint(each.pair.excused)]
+    scorecards = ScorecardLinks({each.line.evening for each in appearances})
     return page.render(
         "profile",
         players=players,
@@ -47,9 +50,11 @@ def profile(request: HttpRequest, one: str, other: str = "", **address: str) -> 
         **_standing(lists, players),
         **_ahead(page, lists, players),
         purse=purse_card(page, players),
+        card_play=card_play(players, [each.line.evening for each in appearances]),
         chart=chart(rankings, player_history.bands(competition), len(players)),
         elsewhere=_elsewhere(page, players),
-        evenings=[_evening(rules, each, players) for each in appearances],
+        evenings=[_evening(rules, each, players, scorecards) for each in appearances],
+        open_evening=request.GET.get(OPEN_EVENING),
         mean_points=counted and _mean_points([pair.points for pair in counted]),
         seasons=[Link(each.name, page.profile_url(players, each), each == page.season) for each in seasons],
         partners=[
@@ -101,15 +106,20 @@ def _mean_points(points: Sequence[Any]) -> dict[str, Any]:
     return {"evenings": len(points), "sum": mean_points_sum(points)}
 
 
-def _evening(rules: Rules, appearance: player_history.Appearance, players: Sequence[Player]) -> dict[str, Any]:
+def _evening(
+    rules: Rules, appearance: player_history.Appearance, players: Sequence[Player], scorecards: ScorecardLinks
+) -> dict[str, Any]:
     line, pair = appearance.line, appearance.pair
     return {
         "line": line,
         "pair": pair,
         "url": evening_url("results", line.evening),
+        "slug": evening_slug(line.evening),
+        "scorecard_url": scorecards.url(line.evening, pair.players),
         "partner": next((each for each in pair.players if each not in players), None),
         "is_excused": not set(players).isdisjoint(pair.excused),
         "percentage_sum": percentage_sum(rules, line, pair),
+        "base_sum": field_base_sum(rules, line),
         "points_sum": appearance.standings and points_sum(rules, line, pair),
         "rankings": [
             (player, ranking_sum(standing.recent_points.points(rules.window), standing.ranking), standing.change)

@@ -29,20 +29,29 @@ def on_screen(*tables: Table) -> list[Any]:
 def results_sheet(results: Sequence[tuple[LineResult, PlacedPair]]) -> Sheet:
     """It imports again, so the headers are ones that the reader knows, and namesakes are told apart."""
     roster = Roster.load()
-    scorings = [each for each in UNITS if any(line.evening.scoring == each for line, _pair in results)]
+    units = sorted({UNITS[line.evening.scoring] for line, _pair in results if line.evening.scoring in UNITS})
     has_remarks = any(pair.excused for _line, pair in results)
+    has_across = any(line.evening.across for line, _pair in results)
+    has_boards = bool(units) and any(pair.boards for _line, pair in results)
     header = [_("Date"), _("Sitting"), _("Line"), _("Place"), _("Player 1"), _("Player 2")]
-    header += [*(UNITS[each] for each in scorings), _("Percentage"), _("Line average"), _("Points"), _("Counts")]
+    header += [*units, _("Percentage"), _("Line average"), _("Points"), _("Counts")]
+    header += [_("Across the lines"), _("Points for 50%")] * has_across + [_("Boards")] * has_boards
     return header + [_("Remark")] * has_remarks, [
         [
             *(line.evening.date, line.evening.sitting, line.line, pair.place),
             *(roster.label(player, public=True) for player in pair.players),
-            *(pair.value if line.evening.scoring == each else None for each in scorings),
-            *(pair.percentage, line.average, pair.points, _("yes") if line.evening.counts else _("no")),
+            *(pair.value if UNITS.get(line.evening.scoring) == unit else None for unit in units),
+            *(pair.percentage, line.average, pair.points, _yes_or_no(line.evening.counts)),
+            *[_yes_or_no(line.evening.across), line.field_base] * has_across,
+            *[pair.boards] * has_boards,
             *[_excused(pair)] * has_remarks,
         ]
         for line, pair in results
     ]
+
+
+def _yes_or_no(answer: bool) -> str:
+    return _("yes") if answer else _("no")
 
 
 def _excused(pair: PlacedPair) -> Cell:

@@ -8,10 +8,12 @@ from typing import assert_never
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from ranking.queries.line_results import LineResult, PlacedPair, unrounded_average
+from club.models import Evening
+from ranking.queries.line_results import LineResult, PlacedPair, unrounded_average, unrounded_field
 from ranking.queries.targets import Climb
+from ranking.rules.across import LineInField, field_base
 from ranking.rules.methods import Method
-from ranking.rules.points import counted_score, line_points, shared_places
+from ranking.rules.points import IMP_SCORINGS, boards_played, counted_score, line_base, line_points, shared_places
 from ranking.rules.rounding import mean
 from ranking.rules.settings import Rules
 from ranking.rules.targets import Field
@@ -22,12 +24,37 @@ from ranking.web.figures import figure, plain
 def points_sum(rules: Rules, line: LineResult, pair: PlacedPair) -> str:
     assert line.average is not None
     assert pair.points is not None
+    # The line average and the field's base are stored with two decimals, which is nearly always enough.
+    if line.field_base is not None:
+        written = _in_proportion(rules, line.field_base, pair.percentage)
+        if not written.gives(pair.points, 1) and (exact := field_base(rules, unrounded_field(rules, line.evening))):
+            written = _in_proportion(rules, exact, pair.percentage)
+        return written.equals(pair.points, 1)
     average: Number = line.average
-    # The line average is stored with two decimals, which is nearly always enough.
     if rules.method.uses_line_average and not _in_proportion(rules, average, pair.percentage).gives(pair.points, 1):
         average = unrounded_average(rules, line)
     scores = [each.percentage for each in line.pairs]
     return _points_sum(rules, line.line, average, scores, pair.percentage, pair.points)
+
+
+def field_base_sum(rules: Rules, line: LineResult) -> str:
+    """How the lines gave one base to the whole field. Empty where a line had its own."""
+    if line.field_base is None:
+        return ""
+    written = _mean_over_pairs(rules, line.field)
+    if not written.gives(line.field_base, 2):
+        written = _mean_over_pairs(rules, unrounded_field(rules, line.evening))
+    return written.equals(line.field_base, 2)
+
+
+def _mean_over_pairs(rules: Rules, lines: Sequence[LineInField]) -> Sum:
+    pairs, fewest = [each.pairs for each in lines], 2 if rules.method.uses_line_average else 0
+    products = " + ".join(f"{count}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}{{}}" for count in pairs)
+    return Sum(
+        f"({products}) / {sum(pairs)}",
+        [Term(line_base(rules, each.line, each.average), fewest=fewest) for each in lines],
+        lambda *bases: Fraction(sum(count * base for count, base in zip(pairs, bases, strict=True)), sum(pairs)),
+    )
 
 
 def expected_sum(rules: Rules, field: Field, score: Decimal | None) -> str:
@@ -73,12 +100,14 @@ def _in_proportion(rules: Rules, points_for_half: Number, score: Decimal) -> Sum
 
 def percentage_sum(rules: Rules, line: LineResult, pair: PlacedPair) -> str:
     """How IMPs or VP became a percentage. Empty on an ordinary evening."""
-    each = f"{plain(pair.value)} / {line.evening.divisor}"
-    terms = {
-        "butler": f"50 + {plain(rules.imp_factor)} × {each}",
-        "teams": f"50 + {plain(rules.vp_factor)} × ({each} − 10)",
-    }
-    return equals(terms[line.evening.scoring], pair.percentage, 2) if line.evening.scoring in terms else ""
+    scoring, divisor, total = line.evening.scoring, line.evening.divisor, plain(pair.value)
+    if scoring in IMP_SCORINGS:
+        terms = f"50 + {plain(rules.imp_factor)} × {total} / {boards_played(divisor, pair.boards)}"
+    elif scoring == Evening.Scoring.TEAMS:
+        terms = f"50 + {plain(rules.vp_factor)} × ({total} / {divisor} − 10)"
+    else:
+        return ""
+    return equals(terms, pair.percentage, 2)
 
 
 def ranking_sum(points: Sequence[Fraction], ranking: Decimal | Fraction) -> str:

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from club.models import Evening
 from ranking.queries.as_of import seasons_with_results
+from ranking.queries.boards.exports import lines_with_table_results
+from ranking.queries.boards.public_boards import is_still_in_play, lines_with_boards
 from ranking.queries.champions import ChampionshipRow, champions_of, championship
 from ranking.queries.line_results import line_results
 from ranking.queries.missing_lines import missing_lines
@@ -17,10 +19,15 @@ from ranking.queries.ranking_lists import RankingLists
 from ranking.viewer import sheets
 from ranking.viewer.explanation import explain
 from ranking.viewer.page import Page
+from ranking.viewer.sums import field_base_sum
 from ranking.viewer.titles import titles
+from ranking.web.addresses import first_board_url
+from ranking.web.board_downloads import boards_download
+from ranking.web.scorecard_links import ScorecardLinks
 from ranking.web.tables import ChampionTable, PairTable, PlayerTable, ResultTable
 
 WHOLE_SEASON = "seizoen"
+BOARDS = "spellen"
 
 
 def tab(view: Callable[[Page], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -38,17 +45,29 @@ def tab(view: Callable[[Page], HttpResponse]) -> Callable[..., HttpResponse]:
 def results(page: Page) -> HttpResponse:
     if not page.evening:
         return page.render("empty")
+    if page.download_kind and BOARDS in page.request.GET:
+        if is_still_in_play(page.evening) or not lines_with_table_results(page.evening):
+            raise Http404
+        return boards_download(page.evening, page.download_kind, with_federation_numbers=False)
     is_whole_season = bool(page.download_kind) and WHOLE_SEASON in page.request.GET
     evenings = page.evening.season.evenings.played() if is_whole_season else Evening.objects.filter(id=page.evening.id)
+    scorecards = ScorecardLinks([page.evening])
     tables = [
-        page.arranged(ResultTable(line, found))
+        page.arranged(ResultTable(line, found, scorecards))
         for line in line_results(evenings)
         if (found := [pair for pair in line.pairs if page.finds(*pair.players)])
     ]
     if page.download_kind:
         shown = [(table.line, pair) for table in tables for pair in sheets.on_screen(table)]
         return page.download(sheets.results_sheet(shown), page.season if is_whole_season else None)
-    return page.render("results", tables=tables, missing_lines=missing_lines(page.evening))
+    return page.render(
+        "results",
+        tables=tables,
+        missing_lines=missing_lines(page.evening),
+        base_sum=field_base_sum(page.evening.season.ruleset.rules, tables[0].line) if tables else "",
+        scorecards=scorecards,
+        board_links=[(line, first_board_url(page.evening, line)) for line in lines_with_boards(page.evening)],
+    )
 
 
 @tab

@@ -4,6 +4,8 @@ from django.urls import re_path
 
 from club.site.masking import View
 from ranking.viewer import lineup, purse, tabs
+from ranking.viewer.boards.board import board_of_line, board_of_pair
+from ranking.viewer.boards.scorecard import scorecard
 from ranking.viewer.home import home
 from ranking.viewer.profile import profile
 from ranking.viewer.public import public
@@ -14,6 +16,10 @@ SEASON = r"(?P<season>[0-9]{4}-[0-9]{4})/"
 EVENING = r"(?P<evening>[0-9]{4}-[0-9]{2}-[0-9]{2}(?:-[2-9])?)/"
 ID = "[0-9]{1,15}"
 LINEUP = f"{COMPETITION}{SEASON}indeling/{EVENING}"
+RESULT = f"{COMPETITION}{SEASON}uitslagen/{EVENING}"
+SCORECARD = RESULT + "paar/(?P<pair>[A-Z][0-9]{1,5}(?:NS|EW)?)/"
+LINE = RESULT + "lijn/(?P<line>[A-Z])/"
+BOARD = "spel/(?P<board>[1-9][0-9]{0,4})/"
 # What stands before and after a page's own name.
 AROUND = [("", ""), (COMPETITION, ""), (COMPETITION + SEASON, ""), (COMPETITION + SEASON, EVENING)]
 TABS: list[tuple[str, str, View]] = [
@@ -35,6 +41,10 @@ PAGES: list[tuple[str, str, View]] = [
         for who in (f"speler/(?P<one>{ID})", f"paar/(?P<one>{ID})-(?P<other>{ID})")
         for before, after in AROUND
     ),
+    (SCORECARD, "scorecard", scorecard),
+    (SCORECARD + BOARD, "board", board_of_pair),
+    (LINE + BOARD, "board", board_of_line),
+    (f"{LINE}spel/", "board", board_of_line),
     (f"{LINEUP}op-naam/", "by_name", lineup.by_name),
     (f"{LINEUP}gidsbriefjes/", "guide_cards", lineup.guide_cards),
     (f"{LINEUP}scherm/", "projector", lineup.projector),

@@ -17,11 +17,14 @@ Sheet = tuple[list[str], list[list[Cell]]]
 
 def download(kind: str, title: str, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> HttpResponse:
     if kind == "xlsx":
-        response = HttpResponse(write_xlsx(header, rows, title), XLSX)
-    elif kind == "csv":
+        return attachment(write_xlsx(header, rows, title), title, kind, XLSX)
+    if kind == "csv":
         content = write_csv(header, rows, decimal_comma=get_format("DECIMAL_SEPARATOR") == ",")
-        response = HttpResponse(content, "text/csv; charset=utf-8")
-    else:
-        raise Http404
-    response["Content-Disposition"] = f'attachment; filename="{slugify(title)}.{kind}"'
+        return attachment(content, title, kind, "text/csv; charset=utf-8")
+    raise Http404
+
+
+def attachment(content: bytes, title: str, extension: str, content_type: str) -> HttpResponse:
+    response = HttpResponse(content, content_type)
+    response["Content-Disposition"] = f'attachment; filename="{slugify(title)}.{extension}"'
     return response

@@ -13,13 +13,17 @@ from django.utils.translation import gettext as _
 from club.formats.movement import Seat
 from club.models import Player
 from ranking.queries.as_of import AsOf
+from ranking.queries.hall.running import running
 from ranking.queries.lineups.lineup import Seated
 from ranking.queries.ranking_lists import RankingLists
 from ranking.rules.rounding import rounded
 from ranking.web.addresses import evening_url
+from ranking.web.screen import wall_url
 
 register = template.Library()
 register.simple_tag(evening_url)
+register.simple_tag(wall_url)
+register.filter(running)
 
 
 @register.filter

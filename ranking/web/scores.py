@@ -4,10 +4,11 @@ from django import template
 
 from club.models import Evening
 from ranking.queries.line_results import PlacedPair
+from ranking.rules.points import IMP_SCORINGS
 from ranking.web.figures import figure
 
 register = template.Library()
-UNITS: dict[str, str] = {Evening.Scoring.BUTLER: "IMP", Evening.Scoring.TEAMS: "VP"}
+UNITS: dict[str, str] = {**dict.fromkeys(IMP_SCORINGS, "IMP"), Evening.Scoring.TEAMS: "VP"}
 
 
 @register.filter
@@ -15,5 +16,5 @@ def as_scored(pair: PlacedPair, evening: Evening) -> str:
     """55,20%, +12 IMP or 43,50 VP."""
     if evening.scoring not in UNITS:
         return f"{figure(pair.percentage, 2)}%"
-    sign = "+" if evening.scoring == Evening.Scoring.BUTLER and pair.value > 0 else ""
+    sign = "+" if evening.scoring in IMP_SCORINGS and pair.value > 0 else ""
     return f"{sign}{figure(pair.value, 2 if pair.value % 1 else 0)}\N{NO-BREAK SPACE}{UNITS[evening.scoring]}"

@@ -22,6 +22,7 @@ from ranking.rules.forecast import Expectation
 from ranking.rules.late_changes import Partners
 from ranking.rules.purse import record_for
 from ranking.web.figures import figure, first_seat, plain, signed, together
+from ranking.web.scorecard_links import ScorecardLinks
 from ranking.web.scores import UNITS
 
 
@@ -91,12 +92,14 @@ class ResultTable(Table):
     percentage = Figure(_("Percentage"), 2, "percentage", short="%")
     points = Figure(_("Points"), 1, "main", short=_("Pts"))
 
-    def __init__(self, line: LineResult, rows: Sequence[PlacedPair], **options: Any) -> None:
+    def __init__(
+        self, line: LineResult, rows: Sequence[PlacedPair], scorecards: ScorecardLinks | None = None, **options: Any
+    ) -> None:
         scoring = line.evening.scoring
         hidden = {"value": scoring == Evening.Scoring.PAIRS, "points": line.average is None}
         caption = gettext("Line %(line)s") % {"line": line.line}
         super().__init__(rows, caption, exclude=[column for column in hidden if hidden[column]], **options)
-        self.line = line
+        self.line, self.scorecards = line, scorecards
         if not hidden["value"]:
             self.columns["value"].column.verbose_name = UNITS[scoring]
             self.attrs["class"] = "converted"
@@ -107,6 +110,13 @@ class ResultTable(Table):
             return names
         remark = gettext("Does not count for %(names)s") % {"names": together(record.excused)}
         return format_html("{}<small>{}</small>", names, remark)
+
+    def render_percentage(self, value: Decimal, record: PlacedPair) -> str:
+        url = self.scorecards and self.scorecards.url(self.line.evening, record.players)
+        if not url:
+            return figure(value, 2)
+        whose = gettext("Scorecard of %(names)s") % {"names": together(record.players)}
+        return format_html('<a href="{}" aria-label="{}: {}">{}</a>', url, figure(value, 2), whose, figure(value, 2))
 
 
 class PlayerTable(Table):

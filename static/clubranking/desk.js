@@ -3,9 +3,11 @@
 const desk = document.getElementById("desk");
 const failures = document.getElementById("failures");
 const BETWEEN_LOOKS = 2000;
+const BETWEEN_TABLE_LOOKS = 3000;
 const LONGEST_WAIT = 20000;
 let queue = Promise.resolve();
 let wanted = "";
+let lastShown = 0;
 
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
@@ -40,6 +42,7 @@ function showSteps(page) {
 }
 
 function show(fresh, sentForm) {
+  lastShown = performance.now();
   showSteps(fresh.ownerDocument);
   const focused = document.activeElement?.id;
   for (const open of desk.querySelectorAll("details[id][open]")) {
@@ -110,10 +113,14 @@ async function refresh() {
   show(fresh);
 }
 
+// What the tables send is not in the change log, so a page that shows it is fetched again every so often.
+const tablesMayHaveSent = () => desk.querySelector("[data-keeps-changing]") && performance.now() - lastShown > BETWEEN_TABLE_LOOKS;
+
 async function watchForChanges() {
   try {
     const answer = document.hidden || isInUse() ? null : await fetch(desk.dataset.latestChange, { signal: AbortSignal.timeout(LONGEST_WAIT) });
-    if (answer && String((await answer.json()).id) !== desk.dataset.lastSeen) await (queue = queue.then(refresh).catch(() => {}));
+    const isOutOfDate = answer && (String((await answer.json()).id) !== desk.dataset.lastSeen || tablesMayHaveSent());
+    if (isOutOfDate) await (queue = queue.then(refresh).catch(() => {}));
   } catch {
     // The next look may succeed, and a tap reports its own failure.
   }

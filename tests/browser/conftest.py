@@ -37,6 +37,17 @@ def committee_page(page, committee_member):
     return page
 
 
+# Typefaces differ from one machine to the next, so a page must also fit in the widest that readers commonly have.
+IS_TOO_WIDE = """() => {
+  const page = document.documentElement;
+  const asItIs = page.scrollWidth;
+  page.style.setProperty("--sans", '"DejaVu Sans", Verdana, sans-serif');
+  const atItsWidest = page.scrollWidth;
+  page.style.removeProperty("--sans");
+  return Math.max(asItIs, atItsWidest) > innerWidth;
+}"""
+
+
 @pytest.fixture
 def faults_of():
     """What axe finds on a page, and whether the page is wider than the screen."""
@@ -46,7 +57,7 @@ def faults_of():
         page.evaluate("scrollTo(0, 0)")
         found = Axe().run(page, options={"runOnly": WCAG_AA, "resultTypes": ["violations"]}).response["violations"]
         faults = [(page.url, fault["id"], fault["nodes"][0]["html"]) for fault in found]
-        too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
+        too_wide = page.evaluate(IS_TOO_WIDE)
         return faults + [(page.url, "scrolls sideways")] * too_wide
 
     return faults_of

@@ -73,6 +73,6 @@ class Installation:
                 server.terminate()
 
     @contextmanager
-    def serving(self):
-        with self.running("serve", "--port", "0", until="http://") as printed:
+    def serving(self, command=COMMAND):
+        with self.running("serve", "--port", "0", until="http://", command=command) as printed:
             yield re.search(r"http://[^/]+", printed)[0]

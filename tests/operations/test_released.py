@@ -1,5 +1,6 @@
 """What a released version stored opens to the same figures, on both databases."""
 
+import csv
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
@@ -19,7 +20,10 @@ def assert_the_same_figures(installation):
     names = [file.stem.partition("-") for file in expected]
     exports = [["export", what, *(["--season", season] if season else [])] for what, _dash, season in names]
     *printed, checked = installation.run_together(*exports, ["rebuild", "--check"])
-    assert printed == [file.read_text("utf-8") for file in expected]
+    for text, file in zip(printed, expected, strict=True):
+        then = list(csv.reader(file.read_text("utf-8").splitlines()))
+        # An export may gain keys, after those that it had.
+        assert [row[: len(then[0])] for row in csv.reader(text.splitlines())] == then
     assert checked == "All stored figures are right.\n"
 
 

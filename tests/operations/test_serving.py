@@ -3,6 +3,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from tests.helpers import DATA, text_of
 from tests.operations.installation import Installation
@@ -29,6 +30,10 @@ def test_the_demo_serves_a_full_club_and_leaves_the_real_one_alone(tmp_path):
         assert "Lijn C" in text_of(fetch(home))
         assert fetch(f"{home}spelerrankings/").count("<ol>") == 100
         assert len(set(re.findall(r"Seizoen \d{4}", fetch(f"{home}archief/")))) == 3
+        assert "Ronde 4 van 6" in text_of(fetch(re.search(r"http://\S+/scherm/\S+", printed)[0]))
+        table, code = re.search(r"(http://\S+/tafel/\S+)\s+Its code: +(\d+)", printed).groups()
+        phone = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+        assert "Ronde 4" in text_of(phone.open(table, f"code={code}".encode()).read().decode())
     assert list(tmp_path.iterdir()) == []
 
 

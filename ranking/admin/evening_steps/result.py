@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -12,12 +13,14 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from club.models import Evening, KeptFile, ResultImport
+from club.models import Evening, KeptFile, ResultImport, Scoresheet
 from club.services.refusal import Refusal
 from ranking.admin.base import ask_then_do
 from ranking.admin.evening_steps.desk_forms import players_in
 from ranking.admin.evening_steps.excuses import ExcuseForm, excuses_in, halves_of
 from ranking.admin.evening_steps.steps import step_page, step_url
+from ranking.queries.across import seemingly_across
+from ranking.queries.boards.stored_deals import uses_boards
 from ranking.queries.line_results import line_results
 from ranking.services.results.excusing import excuse
 from ranking.services.results.undoing import undo_import
@@ -41,16 +44,28 @@ def result(request: HttpRequest, evening_id: int) -> HttpResponse:
             reasons = refusal.reasons
     lines = line_results(Evening.objects.filter(id=evening.id))
     sources = ResultImport.objects.filter(evenings__evening=evening).order_by("-id")
+    states = set(evening.scoresheets.values_list("state", flat=True))
     return step_page(
         request,
         evening,
         "result",
         reasons=reasons,
+        seems_across=bool(seemingly_across(Evening.objects.filter(id=evening.id))),
+        compared=evening.scoresheets.filter(state=Scoresheet.State.CONFIRMED, across=True),
+        has_draft=Scoresheet.State.DRAFT in states,
+        has_boards=Scoresheet.State.CONFIRMED in states,
+        offers_deals=uses_boards(evening.competition),
         excuse_form=form,
         excuses=excuses_in(halves),
         tables=[ResultTable(line, line.pairs, orderable=False) for line in lines],
-        imports=[(source, source.files.defer("content")) for source in sources],
+        imports=[(source, _files_behind(source)) for source in sources],
     )
+
+
+def _files_behind(source: ResultImport) -> QuerySet[KeptFile]:
+    """Its own, or those of the draft that it confirmed."""
+    uploads = source.confirmed_sheets.values("upload__source")
+    return KeptFile.objects.filter(Q(source=source) | Q(source__in=uploads)).order_by("id").defer("content")
 
 
 def _change_excuse(request: HttpRequest, evening: Evening, form: ExcuseForm) -> str:
@@ -89,6 +104,8 @@ def undo(request: HttpRequest, import_id: int) -> HttpResponse:
         "The files, spellings, federation numbers and new players that came with it go too, except players and numbers "
         "that have been edited or confirmed by a member list since."
     )
+    if source.confirmed_sheets.filter(was_draft=True).exists():
+        along = _("The draft keeps its file, names and corrections.")
     # An evening that the import made goes with it.
     staying = [each.evening_id for each in imported if each.fields_before is not None]
     return ask_then_do(

@@ -5,17 +5,15 @@ from functools import cached_property
 from typing import Any
 
 from django.http import QueryDict
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from club.formats.names import tidy
-from club.formats.records import ResultRow
 from club.models import Evening
 from club.services.name_matching import Roster
-from club.services.refusal import Reason, Refusal
+from club.services.refusal import Refusal
 from ranking.admin.name_questions import Asked, answers_in, questions_about_results
 from ranking.admin.result_entry.colleagues import StoredState, with_their_fields, with_their_scores
-from ranking.admin.result_entry.forms import EntryForm, UploadForm
+from ranking.admin.result_entry.forms import MAX_DIVISOR, EntryForm, UploadForm
 from ranking.admin.result_entry.grid import (
     GridRow,
     grid_from_evening,
@@ -24,16 +22,15 @@ from ranking.admin.result_entry.grid import (
     read_grid,
     scored,
 )
+from ranking.admin.result_entry.uploaded_rows import read_uploads, scoring_in, with_boards, with_names
 from ranking.admin.uploads import Contents, pack, unpack
 from ranking.queries.lineups.lineup import Lineup, published_lineup
 from ranking.queries.schedule import last_playing_day
-from ranking.services.results.pair_numbers import named_by_lineup, no_lineup_for_numbers
+from ranking.rules.points import IMP_SCORINGS
 from ranking.services.results.submission import (
-    UNIT_OF_SCORING,
     ResultFile,
     Submission,
     new_token,
-    read_result_file,
     remarks_about,
 )
 
@@ -68,18 +65,19 @@ class Entry:
         return cls(EntryForm(post, evening=evening), grid, answers_in(post), token, scored(grid) != scored(typed))
 
     @classmethod
-    def uploaded(cls, upload: UploadForm) -> "Entry":
+    def uploaded(cls, upload: UploadForm, files: list[ResultFile]) -> "Entry":
         evening = upload.evening
-        files = _read(upload.contents, upload.cleaned_data["scoring"])
         rows = [row for file in files for row in file.rows]
         data: dict[str, Any] = {name: upload[name].value() for name in EntryForm.base_fields if name in upload.fields}
         data["packed_files"] = pack(upload.contents)
         data["file_remarks"] = "\n".join(remarks_about(files))
-        stated_scoring = [scoring for scoring, unit in UNIT_OF_SCORING.items() if rows and unit == rows[0].unit]
-        data["scoring"] = stated_scoring[0] if stated_scoring else data["scoring"]
+        data["scoring"] = scoring_in(files, data["scoring"])
         dates_and_sittings = {(row.date, row.sitting) for row in rows}
         if len(files) != 1 or len(dates_and_sittings) > 1:
             return cls(EntryForm(data | {"is_archive": True}, evening=evening), [])
+        data["has_boards"] = bool(files[0].boards) or any(row.boards or row.across for row in rows)
+        if data["scoring"] in IMP_SCORINGS:
+            data["divisor"] = min(max(row.boards or 0 for row in rows), MAX_DIVISOR) or data["divisor"]
         day, sitting = dates_and_sittings.pop()
         asked = upload.evening_meant
         if (asked and (day or asked.date) != asked.date) or (
@@ -90,16 +88,11 @@ class Entry:
         data["not_counting"] = data["not_counting"] or rows[0].counts is False
         data |= {"date": day or data["date"], "sitting": sitting or data["sitting"]}
         form = EntryForm(data, evening=evening)
-        return cls(form, grid_from_file(_with_names(rows, form, files[0].name)))
+        return cls(form, grid_from_file(with_names(files[0], form)))
 
     @cached_property
     def lineup(self) -> Lineup | None:
         return published_lineup(evening) if (evening := self.form.evening_meant) else None
-
-    @property
-    def action(self) -> str:
-        """Not quite the form's own address: a browser forgets a page to which it posts, and Back needs that page."""
-        return reverse("enter_result", args=[self.form.evening.id] if self.form.evening else []) + "?verder"
 
     @property
     def is_archive(self) -> bool:
@@ -122,20 +115,33 @@ class Entry:
     @cached_property
     def files(self) -> list[ResultFile]:
         if self.is_archive:
-            return _read(self.contents, self.form["scoring"].value())
-        return [ResultFile("", read_grid(self.grid, skip_unscored_lines=bool(self.lineup)))]
+            return self._as_uploaded
+        typed = read_grid(self.grid, skip_unscored_lines=bool(self.lineup))
+        return [with_boards(typed, self._file_with_boards) if self._file_with_boards else ResultFile("", typed)]
+
+    @cached_property
+    def _as_uploaded(self) -> list[ResultFile]:
+        return read_uploads(self.contents, self.form["scoring"].value())
+
+    @property
+    def _file_with_boards(self) -> ResultFile | None:
+        return self._as_uploaded[0] if self.contents and self.form["has_boards"].value() else None
+
+    @property
+    def pair_labels(self) -> dict[int, str]:
+        """By row, what a file with boards calls each pair. It tells whose names are asked for."""
+        rows = file.rows if (file := self._file_with_boards) and file.boards else ()
+        return {row.row: f"{row.line or ''}{row.pair_number or ''}{row.direction}" for row in rows}
 
     def submission(self) -> Submission:
         chosen = self.form.cleaned_data
-        # Only a form about one evening knows whether it counts. Otherwise an unticked box leaves that as planned.
-        speaks_for_evening = chosen["not_counting"] or self.form.evening
         return Submission(
             self.files,
             date=chosen["date"],
             sitting=chosen["sitting"],
             scoring=chosen["scoring"] or None,
             divisor=chosen["divisor"] or 1,
-            counts=not chosen["not_counting"] if speaks_for_evening else None,
+            counts=self.form.counts,
             replace=chosen["replace"],
             whole_evening=self.is_correction,
             add_players=chosen["add_players"],
@@ -143,31 +149,10 @@ class Entry:
             answers=self.answers,
             originals=self.contents,
             token=self.token or new_token(),
+            across=chosen["across"],
+            across_only_if_it_seems_so=True,
         )
 
     def questions(self) -> list[Asked]:
         rows = [(file.name, row) for file in self.files for row in file.rows]
         return questions_about_results(rows, self.answers, self.lineup)
-
-
-def _read(contents: Contents, scoring: str | None) -> list[ResultFile]:
-    return [part for name, data in contents for part in read_result_file(name, data, scoring or None)]
-
-
-def _with_names(rows: list[ResultRow], form: EntryForm, file_name: str) -> list[ResultRow]:
-    """The form's boxes hold names, so pair numbers are looked up on the way in."""
-    if all(row.players for row in rows):
-        return rows
-    if not (evening := form.evening_meant):
-        raise Refusal(_("The date of the evening is missing; please give it."))
-    if not (lineup := published_lineup(evening)):
-        raise Refusal(no_lineup_for_numbers(evening))
-    roster, named, reasons = Roster.load(), [], []
-    for row in rows:
-        try:
-            named.append(row if row.players else named_by_lineup(row, lineup, roster))
-        except Refusal as refusal:
-            reasons.append(Reason(str(refusal), row.row, file_name))
-    if reasons:
-        raise Refusal(*reasons)
-    return named

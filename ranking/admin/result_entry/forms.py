@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from club.models import Competition, Evening
@@ -10,6 +11,8 @@ from club.models.evening import MAX_SITTING
 from ranking.admin.uploads import SeveralFilesInput, contents_of, paste_box
 from ranking.services.calendar.competitions import first_competition
 from ranking.web.date_fields import DateInput
+
+MAX_DIVISOR = 200
 
 
 class EveningChoiceForm(forms.Form):
@@ -22,7 +25,7 @@ class EveningChoiceForm(forms.Form):
     divisor = forms.IntegerField(
         label=_("Boards or matches"),
         min_value=1,
-        max_value=200,
+        max_value=MAX_DIVISOR,
         required=False,
         help_text=_("For IMPs or VP that are totals: over how many boards or matches."),
     )
@@ -48,6 +51,17 @@ class EveningChoiceForm(forms.Form):
         when = {name: self.cleaned_data[name] for name in ("competition", "date")}
         when["sitting"] = self.cleaned_data["sitting"] or 1
         return Evening.objects.filter(**when).first() or Evening(**when)
+
+    @property
+    def action(self) -> str:
+        """Not quite the form's own address: a browser forgets a page to which it posts, and Back needs that page."""
+        return reverse("enter_result", args=[self.evening.id] if self.evening else []) + "?verder"
+
+    @property
+    def counts(self) -> bool | None:
+        """Only a form about one evening knows whether it counts. Otherwise an unticked box leaves that as planned."""
+        is_ticked = self.cleaned_data["not_counting"]
+        return not is_ticked if is_ticked or self.evening else None
 
     def settle(self, *names: str) -> None:
         for name in names:
@@ -93,3 +107,29 @@ class EntryForm(EveningChoiceForm):
     is_archive = forms.BooleanField(widget=forms.HiddenInput, required=False)
     # What was stored when the rows were last filled from it. A row that is gone since is meant to go.
     stored_seen = forms.CharField(widget=forms.HiddenInput, required=False)
+    # The answer to the preview's question whether the lines were scored together.
+    across = forms.NullBooleanField(widget=forms.HiddenInput, required=False)
+    # The file knows more of its rows than the form shows, such as their boards. They find that by their numbers.
+    has_boards = forms.BooleanField(widget=forms.HiddenInput, required=False)
+
+
+class DraftForm(EveningChoiceForm):
+    """What is said of a Bridgemate file, besides who its pairs are."""
+
+    across = forms.BooleanField(label=_("The lines played the same deals and are scored together"), required=False)
+    add_players = EntryForm.base_fields["add_players"]
+    packed_files = forms.CharField(widget=forms.HiddenInput)
+    # Which line-up and lines the names on the page were filled in from.
+    named_from = forms.CharField(widget=forms.HiddenInput, required=False)
+    scoring = forms.ChoiceField(
+        label=_("Scoring"), choices=[each for each in Evening.Scoring.choices if each[0] != Evening.Scoring.TEAMS]
+    )
+    divisor = None  # type: ignore[assignment]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["date"].required = True
+
+    @property
+    def unusual_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in ("sitting", "not_counting") if not self.fields[name].disabled]

@@ -17,9 +17,12 @@ from club.services.name_questions import OpenQuestions
 from club.services.refusal import Refusal
 from ranking.admin.base import ask_then_do, committee_page
 from ranking.admin.going_back import keep_for_back
+from ranking.admin.result_entry.draft_entry import DraftEntry
+from ranking.admin.result_entry.draft_views import review_draft
 from ranking.admin.result_entry.entry import Entry
 from ranking.admin.result_entry.forms import UploadForm
 from ranking.admin.result_entry.grid import with_empty_rows
+from ranking.admin.result_entry.uploaded_rows import read_uploads
 from ranking.services.calendar.evenings import remove_result
 from ranking.services.results.recording import (
     AlreadyStored,
@@ -51,7 +54,10 @@ def upload(request: HttpRequest, evening_id: int | None = None) -> HttpResponse:
     reasons: Sequence[str] = ()
     if form.is_valid():
         try:
-            return _review(request, Entry.uploaded(form), confirmed=False)
+            files = read_uploads(form.contents, form.cleaned_data["scoring"])
+            if any(file.is_draft for file in files):
+                return review_draft(request, DraftEntry.uploaded(form, files))
+            return _review(request, Entry.uploaded(form, files), confirmed=False)
         except Refusal as refusal:
             reasons = refusal.reasons
     reasons = [*map(str, form.non_field_errors()), *reasons[:MOST_REASONS_SHOWN]]
@@ -63,6 +69,8 @@ def enter(request: HttpRequest, evening_id: int | None = None) -> HttpResponse:
     if request.method != "POST":
         entry = Entry.blank(_evening(evening_id))
         return keep_for_back(_form_page(request, entry, empty_rows=0 if entry.grid else ROWS_TO_START_WITH))
+    if "named_from" in request.POST:
+        return review_draft(request, DraftEntry(request.POST, _evening(evening_id)))
     entry = Entry.posted(request.POST, _evening(evening_id))
     if entry.took_their_scores:
         messages.warning(request, _("Someone else has changed this result meanwhile. Their change is kept too."))
@@ -94,9 +102,10 @@ def _review(request: HttpRequest, entry: Entry, confirmed: bool) -> HttpResponse
 
 def _form_page(request: HttpRequest, entry: Entry, refusal: Refusal | None = None, empty_rows: int = 2) -> HttpResponse:
     reasons = refusal.other_reasons if isinstance(refusal, OpenQuestions) else refusal.reasons if refusal else ()
-    questions = []
+    questions, pair_labels = [], {}
     # Rows that cannot be read yet come first; their names are asked about afterwards.
     with suppress(Refusal):
+        pair_labels = entry.pair_labels
         questions = entry.questions()
     roster = Roster.load()
     seats = {
@@ -109,7 +118,11 @@ def _form_page(request: HttpRequest, entry: Entry, refusal: Refusal | None = Non
         entry=entry,
         form=entry.form,
         form_contents=[entry.grid, [entry.form[name].value() for name in ("scoring", "divisor", "not_counting")]],
-        grid=[(row, seats.get((row.player1, row.player2), "")) for row in with_empty_rows(entry.grid, empty_rows)],
+        grid=[
+            (row, pair_labels.get(row.number) or seats.get((row.player1, row.player2), ""))
+            for row in with_empty_rows(entry.grid, empty_rows)
+        ],
+        shows_pairs=bool(entry.lineup or pair_labels),
         reasons=reasons[:MOST_REASONS_SHOWN],
         rows_at_fault=refusal.rows if refusal else set(),
         questions=questions,
@@ -128,6 +141,9 @@ def _preview_page(request: HttpRequest, entry: Entry, recorded: Recorded, conseq
         recorded=recorded,
         tables=[ResultTable(line, line.pairs, orderable=False) for line in recorded.lines],
         token=new_token(),
+        is_across=any(evening.across for evening in recorded.seem_across),
+        is_across_open=entry.form.cleaned_data["across"] is None
+        and not all(each.across for each in recorded.seem_across),
         consequences=consequences,
     )
 

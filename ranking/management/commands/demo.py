@@ -14,9 +14,13 @@ from club.models import RegularPair
 from club.services.refusal import Refusal
 from ranking.management.base import ClubCommand
 from ranking.management.demo_club import USERNAME, make_demo_club
+from ranking.management.demo_tonight import TABLE_TO_TRY
 from ranking.management.serving import LOOPBACK, add_serving_options, serve, serve_for_development
+from ranking.queries.hall.running import running_evenings
 from ranking.services.accounts.rights import grant_committee_rights, set_backup_right
+from ranking.services.hall.tables import cards_for
 from ranking.services.sign_off.personal_links import links_for
+from ranking.web.screen import wall_url
 
 
 class Command(ClubCommand):
@@ -44,14 +48,19 @@ class Command(ClubCommand):
         expected = RegularPair.objects.filter(player1__notices_seen=None, player1__holidays=None)[0].player1
         with translation.override(settings.LANGUAGE_CODE):
             personal = reverse("member", args=[links_for([expected])[0].token])
+            live, (line, number) = running_evenings().get(), TABLE_TO_TRY
+            table, wall = reverse("table", args=[cards_for({line: number})[-1].token]), wall_url(live.evening)
         lines = [
             (_("For members:"), f"{address}/"),
             (_("A personal link:"), f"{address}{personal}"),
+            (_("A table tonight:"), f"{address}{table}"),
+            (_("Its code:"), live.code),
+            (_("The screen on the wall:"), f"{address}{wall}"),
             (_("For the committee:"), f"{address}/admin/"),
             (_("User name:"), USERNAME),
             (_("Password:"), self.password),
         ]
         for label, value in lines:
-            self.stdout.write(f"{label:<23}{value}")
+            self.stdout.write(f"{label:<25}{value}")
         self.stdout.write(_("Stop the demo with Ctrl-C."))
         self.stdout.flush()

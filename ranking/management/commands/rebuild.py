@@ -7,6 +7,7 @@ from tqdm import tqdm
 
 from club.services.refusal import Refusal
 from ranking.management.base import ClubCommand
+from ranking.services.boards.solving import solve_all
 from ranking.services.recalculation.rebuild import SeasonDifferences, rebuild
 
 
@@ -16,8 +17,15 @@ class Command(ClubCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--check", action="store_true", help="store nothing, and fail if a figure differs")
         parser.add_argument("--closed-seasons", action="store_true", help="correct these too; their titles stand")
+        parser.add_argument(
+            "--deals", action="store_true", help="also work out missing makeable tricks; needs the analysis extra"
+        )
 
-    def handle(self, *, check: bool, closed_seasons: bool, **options: Any) -> None:
+    def handle(self, *, check: bool, closed_seasons: bool, deals: bool = False, **options: Any) -> None:
+        if deals and check:
+            raise Refusal(_("--deals stores what it works out, so it does not go with --check."))
+        if deals:
+            self.stdout.write(_("Deals whose makeable tricks were worked out: %(count)s.") % {"count": solve_all()})
         # With `disable=None` the bar shows on a terminal only.
         progress = partial(tqdm, desc=_("Seasons"), unit="", leave=False, disable=None)
         found = rebuild(check=check, closed_seasons=closed_seasons, progress=progress)

@@ -1,6 +1,7 @@
 """Who gets in, at every address that the site has."""
 
 import re
+from decimal import Decimal
 
 import pytest
 from django.contrib.auth.models import User
@@ -9,13 +10,16 @@ from django.urls import get_resolver
 from django.utils import translation
 from django.utils.regex_helper import normalize
 
-from club.models import Club, Holiday, KeptFile, Player, ResultImport, Tournament
+from club.formats.usebio.writer import write_usebio
+from club.models import Club, Holiday, KeptFile, NumberedPair, Player, ResultImport, TableResult, Tournament
 from club.services.transactions import current_revision, write_transaction
 from ranking.admin.personal_links import CHOSEN
 from ranking.models import Series
+from ranking.services.boards.correcting import Decision, set_penalty
 from ranking.services.calendar.series import save_series
 from ranking.services.lineups.publishing import publish
 from ranking.services.sign_off.personal_links import links_for
+from tests.board_club import made_up_boards
 from tests.factories import UserFactory
 from tests.forms import submit
 from tests.helpers import command, play, text_of
@@ -48,9 +52,10 @@ def addresses(competition, committee, tmp_path):
     """One address for every pattern, filled in with things that exist."""
     (one, other), *_others = make_pairs(competition, 6).values()
     publish(evening := evening_in(competition))
-    table = "".join(f"A,Noord0{number},Zuid0{number},{43 + 2 * number}\n" for number in range(1, 7))
-    (tmp_path / "result.csv").write_text(f"line,player1,player2,score\n{table}")
-    command("import_results", tmp_path / "result.csv", "--date", evening.date)
+    boards = write_usebio(made_up_boards(date=evening.date))
+    (tmp_path / "result.xml").write_bytes(boards.replace(b"Noorda", b"Noord0").replace(b"Zuida", b"Zuid0"))
+    command("import_results", tmp_path / "result.xml")
+    [correction] = set_penalty(evening, NumberedPair.objects.first().id, Decimal(1), Decision())
     (tmp_path / "open.csv").write_text(
         f"date,name,rounds,weight,player,points\n{evening.date},Open,1,10,{one},3\n{evening.date},Open,1,10,{other},0\n"
     )
@@ -81,6 +86,15 @@ def addresses(competition, committee, tmp_path):
         "token": links_for([one])[0].token,
         "content_type_id": 0,
         "url": "elsewhere/",
+        "line": "A",
+        "pair": "A1",
+        "board": 1,
+        "result_id": TableResult.objects.first().id,
+        "pair_id": correction.pair_id,
+        "correction_id": correction.id,
+        "round_number": 1,
+        "table": 1,
+        "key": "guessed",
     }
 
     def fill(regex, view):
@@ -114,6 +128,10 @@ def test_everyone_reads_the_public_pages_and_nobody_else_gets_into_the_admin(add
         if url.startswith("/admin/") and url != "/admin/login/":
             for response in (client.get(url, follow=True), client.post(url, follow=True)):
                 assert response.request["PATH_INFO"] == "/admin/login/", url
+        elif url.startswith("/tafel/"):
+            assert [ask(url).status_code for ask in (client.get, client.post)] == [404, 404], url
+        elif url.startswith("/scherm/"):
+            assert client.get(url).status_code == 404
         elif url.startswith("/start/"):
             assert "Naam van de club" not in text_of(client.get(url, follow=True))
         else:
@@ -157,7 +175,7 @@ def test_only_public_pages_can_be_framed_and_only_by_the_clubs_website(addresses
         response = admin_client.get(url)
         policy = dict(part.split(maxsplit=1) for part in response["Content-Security-Policy"].split("; "))
         framing = (set(policy["frame-ancestors"].split()), response.get("X-Frame-Options"))
-        if url.startswith(("/admin/", "/mijn/", "/start/", "/health/", "/robots.txt")):
+        if url.startswith(("/admin/", "/mijn/", "/start/", "/tafel/", "/scherm/", "/health/", "/robots.txt")):
             assert framing == ({"'none'"}, "DENY"), url
         else:
             assert framing == ({"'self'", WEBSITE, "https://www.bridgeclub.example"}, None), url

@@ -108,6 +108,15 @@ def test_an_evening_is_deleted_only_after_its_result(committee, evening):
     assert Evening.objects.count() == 0
 
 
+def test_the_page_that_keeps_a_season_links_its_evenings_without_a_query_for_each_figure(
+    committee, evening, django_assert_max_num_queries
+):
+    play(evening.competition, "2024-09-10", *(f"A Noord{number} Zuid{number} 50" for number in range(20)))
+    with django_assert_max_num_queries(30):
+        page = committee.get(f"{ADMIN}club/season/{evening.season_id}/delete/")
+    assert f'Evening: <a href="{ADMIN}club/evening/{evening.id}/change/">' in page.content.decode()
+
+
 def test_a_player_with_results_cannot_be_deleted(committee, evening):
     assert "Cannot delete player" in text_of(
         committee.post(f"{ADMIN}club/player/{player('Ans').id}/delete/", {"post": "yes"})

@@ -33,6 +33,7 @@ def test_an_import_into_an_empty_database_makes_what_it_needs(write):
             "line_average": 80,
             "points": 87.4,
         },
+        **{"across": False, "field_base": None, "boards": None},
         **{"player1": "Jan de Vries", "player1_id": jan.id, "player2": "Éva Zwart", "player2_id": jan.id + 1},
     }
     assert export("players")[0] == {

@@ -6,13 +6,15 @@ import pytest
 from django.apps import apps
 
 from club.formats.downloads import write_xlsx
-from club.models import Club, KeptFile, Participation, Player
+from club.models import Club, KeptFile, Participation, Player, Scoresheet
+from club.services.scoresheets import store_draft
 from ranking.models import Series
 from ranking.services.calendar.evenings import save_excuse
 from ranking.services.calendar.series import save_series
 from ranking.services.lineups.publishing import publish
 from ranking.services.results.undoing import undo_import
 from ranking.viewer.urls import urlpatterns
+from tests.board_club import made_up_boards
 from tests.helpers import command, crawl, export, play, table_rows, text_of
 from tests.lineup_club import evening_in, play_as_published
 from tests.ranking.members.acting import away, link_of, press, say
@@ -36,6 +38,9 @@ def hidden(competition, pairs, tmp_path):
     entrants = [f"{evening.date},Open,3,3,{each},{points}" for each, points in ((player, 9), ("Noord02", 0))]
     file.write_text("\n".join(["date,name,rounds,weight,player,points", *entrants]))
     command("import_tournaments", file)
+    record = made_up_boards(pairs=2, boards_per_round=1)
+    store_draft(evening, record, {each.id: [one.id for one in pairs[each.id.number]] for each in record.pairs})
+    evening.scoresheets.update(state=Scoresheet.State.CONFIRMED)
     publish(evening_in(competition, 1))
     return player
 

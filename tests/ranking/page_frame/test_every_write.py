@@ -9,23 +9,32 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import resolve, reverse
 from django.utils import translation
 
-from club.models import ChangeRecord, Holiday, Participation, RegularPair, ResultImport, Tournament
+from club.models import ChangeRecord, Correction, Evening, Holiday, Participation, RegularPair, ResultImport, Tournament
 from club.services.change_log import log_change
 from ranking.models import ImportedMovement, Series, SeriesEntry, Standing, StartValue
+from ranking.services.boards.deal_import import add_deals
 from ranking.services.calendar.seasons import close_season, start_season
+from ranking.services.hall.starting import start
+from ranking.services.lineups.attendance_desk import pair_up
 from ranking.services.lineups.publishing import publish
 from ranking.services.players.membership import delete_pair
+from tests.board_club import made_up_boards
 from tests.club.site.test_access import NOT_PAGES, addresses  # noqa: F401
+from tests.deal_files import made_up_deals, pbn_of
 from tests.factories import CompetitionFactory, PlayerFactory, UserFactory
 from tests.forms import FormReader
 from tests.helpers import facts, play, player, text_of
 from tests.lineup_club import WEEK, evening_in
+from tests.ranking.admin.director.directing import FOUR_SPADES, Director, level_boards, missing
 from tests.ranking.members.acting import link_of
+from tests.stored_boards import draft_boards, play_boards
 
 # They take a form, and store nothing that a club would call its data.
-STORE_NO_FACTS = {"login", "logout", "backup", "mail", "club_player_changelist"}
+STORE_NO_FACTS = {"login", "logout", "backup", "mail", "bridgemate", "club_player_changelist", "table_cards"}
 # Nobody can have changed anything before the first account exists.
 TRIED_ELSEWHERE = {"setup"}
+# What a table sends is checked against that table's own entries, not against the change log.
+OWN_CHECKS = ("/admin/login/", "/tafel/")
 
 
 class Club:
@@ -67,6 +76,48 @@ def without_pairs(club):
     return club.page("admin:adopt_pairs")
 
 
+def with_line_b(club, **options):
+    return play(club.competition, str(club.played.date), "B Ans Bep 45", "B Cor Dik 40", **options).evenings[0].id
+
+
+def with_draft(club):
+    draft_boards(club.next, level_boards(missing(1, "A1", "A6")))
+    return club.next.id
+
+
+def ready_to_start(club):
+    """Six rounds take eight pairs."""
+    for _pair in range(2):
+        pair_up(club.next, PlayerFactory(), PlayerFactory())
+    return publish(club.next).evening
+
+
+def started(club):
+    return start(ready_to_start(club)).evening_id
+
+
+def with_boards(club):
+    return Director(club.client, play_boards(club.competition, str(club.next.date), level_boards()))
+
+
+def with_compared_lines(club):
+    evening = play_boards(club.competition, str(club.next.date), made_up_boards("AB", 4, across=True))
+    Evening.objects.filter(id=evening.id).update(across=False)
+    return evening.id
+
+
+def with_a_correction(club):
+    director = with_boards(club)
+    director.correct("play", overtricks=1)
+    return director.open("undo_correction", Correction.objects.get(sheet__evening=club.next).id)
+
+
+def without_a_table(club):
+    director = with_boards(club)
+    director.row().delete()
+    return director.open("add_table_result", "A")
+
+
 def two_people(club):
     return [PlayerFactory(surname=name).id for name in ("Aalbers", "Zwaan")]
 
@@ -75,6 +126,12 @@ def movement(club):
     return file(club.page("admin:download_movement", 8, 6).content.decode(), "acht.asc")
 
 
+def with_a_deal(evening):
+    add_deals(evening, made_up_deals(1))
+    return evening
+
+
+ADDED = {"board": 1, "north_south": "A1", "east_west": "A6", **FOUR_SPADES}
 PASSWORDS = dict.fromkeys(["password1", "password2", "new_password1", "new_password2"], "ruiten-acht-negen")
 RESULT = "line,player1,player2,score\nA,Noord01,Zuid01,70\nA,Noord02,Zuid02,30\n"
 TOURNAMENT = "date,name,rounds,weight,player,points\n{0},Kerst,1,10,Noord01,3\n{0},Kerst,1,10,Noord02,0\n"
@@ -82,6 +139,7 @@ TOURNAMENT = "date,name,rounds,weight,player,points\n{0},Kerst,1,10,Noord01,3\n{
 # For each address by name: the page that leads to it, and what the user fills in or presses there.
 WRITES = {
     "act_for": lambda c: (c.page("act_for", c.one.id), {"evening": c.next.id, "kind": "off"}),
+    "add_table_result": lambda c: (without_a_table(c), {f"add-{name}": value for name, value in ADDED.items()}),
     "adopt_pairs": lambda c: (without_pairs(c), {}),
     "auth_user_add": lambda c: (c.add("auth_user"), {"username": "bep", **PASSWORDS}),
     "auth_user_change": lambda c: (c.change(UserFactory()), {"first_name": "Bep"}),
@@ -120,10 +178,24 @@ WRITES = {
     ),
     "club_tournament_change": lambda c: (c.change(Tournament.objects.get()), {"entrants": "Noord01 0\nZuid01 3"}),
     "club_tournament_delete": lambda c: (c.delete(Tournament.objects.get()), {}),
+    "compare_within_lines": lambda c: (c.page("compare_within_lines", with_compared_lines(c)), {}),
+    "confirm_draft": lambda c: (page := c.page("confirm_draft", with_draft(c)), {"confirm": pressed(page, "confirm")}),
+    "correct_pair": lambda c: (
+        with_boards(c).open_pair(1),
+        {"form": "penalty", "penalty-penalty": 2, "penalty-reason": "te laat"},
+    ),
+    "correct_table_result": lambda c: (with_boards(c).open_result(), {"form": "play", "play-overtricks": 1}),
+    "director_meeting": lambda c: (
+        c.page("director_meeting", started(c), "A", 1, 1),
+        {"form": "skipped", "reset": None},
+    ),
+    "discard_draft": lambda c: (c.page("discard_draft", with_draft(c)), {}),
     "enter_result": lambda c: (c.page("enter_result", c.played.id), {"score": [70, 30, 50, 50, 50, 50]}),
     "erase_person": lambda c: (c.page("erase_person", c.one.id), {}),
     "evening_attendance": lambda c: (c.page("evening_attendance", c.next.id), {"absent": c.one.id}),
+    "evening_boards": lambda c: (c.page("evening_boards", with_draft(c)), {}),
     "evening_lineup": lambda c: (c.page("evening_lineup", c.next.id), {"split": "4/2"}),
+    "evening_play": lambda c: (c.page("evening_play", ready_to_start(c).id), {}),
     "evening_publish": lambda c: (page := c.page("evening_publish", c.next.id), {"publish": pressed(page, "publish")}),
     "evening_result": lambda c: (
         c.page("evening_result", c.played.id),
@@ -134,8 +206,13 @@ WRITES = {
         c.page("admin:import_tournaments"),
         {"upload": file(TOURNAMENT.format(c.played.date))},
     ),
+    "mark_across": lambda c: (c.page("mark_across", with_line_b(c)), {}),
     "member": lambda c: (c.client.get(link_of(c.one)), {"hide": "yes"}),
     "merge_players": lambda c: (c.page("merge_players", c.one.id, PlayerFactory().id), {"keep": c.one.id}),
+    "pair_absence": lambda c: (
+        c.page("pair_absence", started(c)),
+        {"absence-pair": "A1", "absence-first": 1, "absence-last": 2},
+    ),
     "password_change": lambda c: (c.page("admin:password_change"), {"old_password": "password", **PASSWORDS}),
     "personal_links": lambda c: (c.page("personal_links"), {"print": ""}),
     "plan_season": lambda c: (c.page("plan_season", c.competition.id), {"day": c.next.date + WEEK}),
@@ -157,10 +234,14 @@ WRITES = {
     "ranking_startvalue_add": lambda c: (c.add("ranking_startvalue"), {"player": c.one.id, "value": 55}),
     "ranking_startvalue_change": lambda c: (c.change(StartValue.objects.first()), {"value": 55}),
     "ranking_startvalue_delete": lambda c: (c.delete(StartValue.objects.first()), {}),
+    "remove_deals": lambda c: (c.page("remove_deals", with_a_deal(c.next).id), {}),
     "remove_result": lambda c: (c.page("remove_result", c.played.id), {}),
     "reopen_season": lambda c: (c.page("admin:reopen_season", closed(c)), {}),
     "start_evening": lambda c: (c.page("plan_season", c.competition.id), {"date": c.next.date + WEEK}),
+    "undo_correction": lambda c: (with_a_correction(c), {}),
     "undo_import": lambda c: (c.page("undo_import", ResultImport.objects.get().id), {}),
+    "unmark_across": lambda c: (c.page("unmark_across", with_line_b(c, across=True)), {}),
+    "upload_deals": lambda c: (c.page("upload_deals", c.next.id), {"upload": file(pbn_of(made_up_deals(1)))}),
     "upload_result": lambda c: (c.page("upload_result", c.next.id), {"uploads": file(RESULT)}),
     "withdraw_lineup": lambda c: (c.page("withdraw_lineup", publish(c.next).evening.id), {}),
 }
@@ -228,7 +309,7 @@ def test_a_write_is_refused_from_an_old_page_and_otherwise_shown_first_and_logge
 
 def test_every_address_that_takes_a_form_is_in_the_frame_and_tried_above(club, addresses):  # noqa: F811
     takes_a_form, outside_the_frame = set(), []
-    for address in (each for each in addresses if each not in NOT_PAGES and each != "/admin/login/"):
+    for address in (each for each in addresses if each not in NOT_PAGES and not each.startswith(OWN_CHECKS)):
         page = club.client.get(address)
         for tag, content in re.findall(
             r'(<form[^>]* method="post"[^>]*>)(.*?)</form>', page.text if "html" in page["Content-Type"] else "", re.S

@@ -1,0 +1,1 @@
+"""The committee's pages for an evening that is being played."""

@@ -1,0 +1,1 @@
+"""Paper at the tables: printing travellers and cards, and typing the travellers in."""

@@ -1,0 +1,1 @@
+"""Made-up deals, and evenings of bridge played on them."""

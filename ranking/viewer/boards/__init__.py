@@ -1,0 +1,1 @@
+"""The public pages of an evening's boards: scorecards, travellers and deals."""

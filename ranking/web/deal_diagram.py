@@ -1,0 +1,29 @@
+"""The tag that draws a deal. The page needs `bridge.css`."""
+
+from typing import Any
+
+from django import template
+
+from club.formats.board_records import DealRecord
+from club.scoring.cards import SUITS, Card
+from club.scoring.seats import SEATS, Side, vulnerable_sides
+
+register = template.Library()
+
+
+@register.inclusion_tag("boards/deal.html")
+def deal_diagram(deal: DealRecord, lead: Card | None = None, own_side: Side | None = None) -> dict[str, Any]:
+    """The lead's card is ringed, and the hands of one's own side are tinted."""
+    hands = [
+        {
+            "seat": seat,
+            "points": deal.hands.high_card_points(seat),
+            "is_own": seat.side is own_side,
+            "is_vulnerable": seat.side in vulnerable_sides(deal.board),
+            "suits": [
+                (suit, [(rank, Card(suit, rank) == lead) for rank in deal.hands.ranks(seat, suit)]) for suit in SUITS
+            ],
+        }
+        for seat in SEATS
+    ]
+    return {"board": deal.board, "hands": hands}
