@@ -9,7 +9,8 @@ from django.utils import timezone
 from club.formats.names import parse_name
 from club.formats.records import ResultRow
 from club.models import Player, RegularPair
-from ranking.management.demo_club import FIRST_NAMES, SURNAMES, Simulation
+from ranking.management.demo_club import FIRST_NAMES, SURNAMES
+from ranking.management.demo_simulation import Simulation
 from ranking.queries.schedule import WEEK
 from ranking.services.calendar.competitions import first_competition
 from ranking.services.calendar.planning import evening_on
