@@ -14,6 +14,7 @@ COLUMN_TWICE = gettext_noop(
 
 _NUMBER = "(?:nr|no|nummer|number)"
 _PLAYER = "(?:speler|player|naam|name|naamspeler|spelernaam|playername|partner)"
+_PARTNER = "(?:(?:vaste|regular)?partners?|maat)"
 _FEDERATION = f"(?:(?:nbb|nbblid|lid|bonds|federation|member|membership){_NUMBER}|nbb|leagueid)"
 _LINE = f"(?:speel)?(?:lijn|groep|sectie|poule|line|group|section|division|flight)(?:{_NUMBER}|letter|naam|name)?|ln"
 # Beside a column `Lijn`, these mean something else.
@@ -36,7 +37,8 @@ class Column(StrEnum):
     PLAYER_1 = f"{_PLAYER}(?:1|a|one|een)"
     PLAYER_2 = f"{_PLAYER}(?:2|b|two|twee)"
     PLAYER_3 = f"{_PLAYER}3"
-    PARTNER = "(?:vaste|regular)?partner|maat"
+    PARTNER = _PARTNER
+    SECOND_PARTNER = f"(?:tweede|2e|second|2nd){_PARTNER}|(?:vastepartner|maat)2|(?:derde|3e|third){_PLAYER}"
     FEDERATION_NUMBER = _FEDERATION
     FEDERATION_NUMBER_1 = f"{_FEDERATION}{_PLAYER}?1|{_PLAYER}1{_FEDERATION}"
     FEDERATION_NUMBER_2 = f"{_FEDERATION}{_PLAYER}?2|{_PLAYER}2{_FEDERATION}"

@@ -12,6 +12,8 @@ Cell = str | int | Decimal | datetime.date | None
 
 _FORMULA_START = ("=", "+", "-", "@", "\t", "\r")
 _LONGEST_SHEET_TITLE = 31
+# With the present moment in it, the same table would be another file each time, and be published again.
+_NO_PARTICULAR_DAY = datetime.datetime(2025, 1, 1)
 
 
 def as_text(text: str) -> str:
@@ -40,6 +42,7 @@ def write_xlsx(header: Sequence[str], rows: Iterable[Sequence[Cell]], title: str
 
     output = io.BytesIO()
     with xlsxwriter.Workbook(output, {"in_memory": True}) as workbook:
+        workbook.set_properties({"created": _NO_PARTICULAR_DAY})
         sheet = workbook.add_worksheet(_sheet_title(title))
         bold = workbook.add_format({"bold": True})
         for column, label in enumerate(header):

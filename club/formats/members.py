@@ -10,11 +10,11 @@ from club.formats.content import check_kind, decode, is_workbook
 from club.formats.garbled import refuse_if_garbled
 from club.formats.headings import is_heading, is_summary
 from club.formats.names import Name, name_from_parts
-from club.formats.people import has_letters, require_name, require_person
+from club.formats.people import has_letters, require_name, require_people, require_person
 from club.formats.placeholders import is_placeholder, is_pseudonym
 from club.formats.problems import Problems, gettext_noop, unreadable
 from club.formats.ranking_list import read_pasted_ranking, read_points
-from club.formats.records import MemberRow
+from club.formats.records import MemberRow, Person
 from club.formats.remarks import remark
 from club.formats.sheets import Row, Sheet, delimited_sheet, text_sheet, workbook_sheets
 from club.formats.spare_rows import NO_HEADER, NOT_LISTED, SPARE_ROW, is_spare, is_zero, pass_over
@@ -26,6 +26,7 @@ NO_MEMBERS = gettext_noop(
 ZERO_START = gettext_noop("The start value 0 is read as none: it is what a formula shows for an empty cell.")
 FRACTIONS = gettext_noop("Start values up to 2 are read as percentages: 0,55 is a start value of 55.")
 NOT_A_MEMBER = gettext_noop("“%(text)s” is not the name of one particular person, and is passed over.")
+TOO_MANY_PARTNERS = gettext_noop("“%(text)s” are too many partners. Give one, or for a trio the other two.")
 NOT_AN_ADDRESS = gettext_noop("“%(text)s” is not an e-mail address, and is passed over.")
 
 _NBB_LIST = re.compile(r"^\W*Import ?= ?Speler\b", re.IGNORECASE | re.MULTILINE)
@@ -76,12 +77,17 @@ def _without_placeholders(members: list[MemberRow], sheet: str | None) -> list[M
     for member in members:
         if _is_anybody(str(member.name)):
             remark(NOT_A_MEMBER, row=member.row, sheet=sheet, text=str(member.name))
-        elif member.partner and _is_anybody(member.partner.name):
-            remark(NOT_A_MEMBER, row=member.row, sheet=sheet, text=member.partner.name)
-            kept.append(replace(member, partner=None))
-        else:
-            kept.append(member)
+            continue
+        for partner in member.partners:
+            if _is_anybody(partner.name):
+                remark(NOT_A_MEMBER, row=member.row, sheet=sheet, text=partner.name)
+        kept.append(_with_partners(member, [each for each in member.partners if not _is_anybody(each.name)]))
     return kept
+
+
+def _with_partners(member: MemberRow, partners: list[Person]) -> MemberRow:
+    partner, second_partner = [*partners, None, None][:2]
+    return replace(member, partner=partner, second_partner=second_partner)
 
 
 def _is_anybody(name: str) -> bool:
@@ -136,7 +142,7 @@ def _holds_member(header: Header, row: Row, sheet: Sheet) -> bool:
 
 
 def _member(header: Header, row: Row, sheet: Sheet) -> MemberRow:
-    number, partner, start_value, ranking, email = (
+    number, _partner, start_value, ranking, email = (
         "" if _LEFT_OPEN.fullmatch(cell := header.cell(row.cells, column)) else cell for column in _DETAILS
     )
     if is_zero(start_value):
@@ -149,15 +155,31 @@ def _member(header: Header, row: Row, sheet: Sheet) -> MemberRow:
     if start and 0 < start <= _HIGHEST_FRACTION and not (start_value or ranking).endswith("%"):
         remark(FRACTIONS, sheet=sheet.label)
         start, points = _as_percentage(start), tuple(map(_as_percentage, points))
-    return MemberRow(
+    member = MemberRow(
         row.number,
         _name(header, row),
         federation_number=(require_whole_number(number) or None) if number else None,
-        partner=require_person(partner) if partner and not is_zero(partner) else None,
         start_value=start,
         recent_points=points,
         email=email if "@" in email else "",
     )
+    return _with_partners(member, _partners(header, row))
+
+
+def _partners(header: Header, row: Row) -> list[Person]:
+    """The other two of a trio share a cell, or have a column each."""
+    numbered = [position for column in (Column.PLAYER_1, Column.PLAYER_2) for position in header.positions(column)]
+    cells = [
+        *header.cells_under(row.cells, Column.PARTNER),
+        *(cell_at(row.cells, position) for position in numbered if "partner" in header.cells[position].lower()),
+        *header.cells_under(row.cells, Column.SECOND_PARTNER, Column.PLAYER_3),
+    ]
+    refuse_errors(*cells)
+    filled = [cell for cell in cells if not (_LEFT_OPEN.fullmatch(cell) or is_zero(cell))]
+    partners = [person for cell in filled for person in require_people(cell)]
+    if len(partners) > 2:
+        raise unreadable(TOO_MANY_PARTNERS, text=" & ".join(person.name for person in partners))
+    return partners
 
 
 def _as_percentage(value: Decimal) -> Decimal:

@@ -117,6 +117,7 @@ class _Reader:
             pair_number=None if parts.names else parts.pair_number,
             unit=unit,
             sheet=self.sheet.label,
+            boards_played=parts.boards_played,
         )
         self.passed_text.before(result, parts.place)
         return result

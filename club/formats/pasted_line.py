@@ -23,6 +23,7 @@ _NUMBER = re.compile(rf"(?!\(\d{{5}})\(?[-+−–]?{_FIGURE}(?:%|imps?|vp|/{_FIG
 _SPACE_BEFORE_UNIT = re.compile(rf"(?<=\d) (?=%|(?:imps?|vp|{_LABEL})\b)|(?<=\d)\t(?=%|(?:imps?|vp)\b)", re.IGNORECASE)
 _OUT_OF = re.compile(r"(?<=\d) (?:/|out of|of|van(?: de)?|uit) (?=\d)")
 _COMMENT = re.compile(r"(?:(?<=\d%)|(?<=[.,]\d\d))\s([^\d&/]+)$")  # 62,50% promotie
+_BOARD_COUNT = re.compile(r"([0-9]{1,3})(?:spellen|boards)", re.IGNORECASE)
 _CLEAR_SCORE = re.compile(r"\d[.,]\d|\d ?%")
 
 
@@ -38,6 +39,11 @@ class Parts:
     @property
     def names_a_pair(self) -> bool:
         return sum(map(has_letters, split_names(self.names))) > 1
+
+    @property
+    def boards_played(self) -> int | None:
+        """From `24 spellen` among the numbers."""
+        return next((int(match[1]) for match in map(_BOARD_COUNT.fullmatch, self.numbers) if match), None)
 
 
 def take_apart(text: str) -> Parts:

@@ -67,6 +67,12 @@ def require_team(text: str) -> tuple[Person, ...]:
     return tuple(map(require_person, _share_surname(split_names(text))))
 
 
+def require_people(text: str) -> tuple[Person, ...]:
+    """Usually one person, so a dash alone is taken for a married name."""
+    names = split_names(text) if _JOINER.search(text) else _split_full_names(text)
+    return tuple(map(require_person, _share_surname(names) or [text]))
+
+
 def split_names(text: str) -> list[str]:
     if len(text) > MAX_LINE_LENGTH:
         return [text]

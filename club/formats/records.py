@@ -44,6 +44,8 @@ class ResultRow:
     """With IMPs: the number of boards that the score is a total of, where the file tells."""
     across: bool | None = None
     """Only where the file says whether the evening was scored across the lines."""
+    boards_played: int | None = None
+    """Where the file tells, under any scoring. Unlike `boards` it enters no score: it shows who left halfway."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,12 @@ class MemberRow:
     recent_points: tuple[Decimal, ...] = ()
     """Newest first."""
     email: str = ""
+    second_partner: Person | None = None
+    """The third of a trio."""
+
+    @property
+    def partners(self) -> list[Person]:
+        return [each for each in (self.partner, self.second_partner) if each]
 
 
 @dataclass(frozen=True)

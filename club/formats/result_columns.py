@@ -32,6 +32,7 @@ PLAYER_COLUMNS = (Column.PAIR, Column.NAME, Column.PARTNER, Column.PLAYER_1, Col
 
 ACROSS_HEADERS = ("across", "across the lines", "topintegraal")
 BOARDS_HEADERS = ("boards", "spellen")
+BOARDS_PLAYED_HEADERS = (*BOARDS_HEADERS, "boards played", "bds", "aantal spellen", "gespeelde spellen")
 
 PAIR_NUMBER = re.compile(r"(?:([A-Za-z])[ -]?)?([0-9]{1,3})(?:\.0?)?")
 """`12`, or with its line `B12`."""
@@ -52,8 +53,15 @@ def exported_cell(header: Header, cells: Sequence[str], labels: Collection[str])
 
     In a club's table such a column may mean something else: a place across the lines, or boards beside IMPs a board.
     """
-    if Column.COUNTS not in header:
-        return ""
+    return _cell_labelled(header, cells, labels) if Column.COUNTS in header else ""
+
+
+def boards_played_in(header: Header, cells: Sequence[str]) -> int | None:
+    """No score depends on it, so a cell that holds something else is passed over."""
+    return parse_whole_number(_cell_labelled(header, cells, BOARDS_PLAYED_HEADERS)) or None
+
+
+def _cell_labelled(header: Header, cells: Sequence[str], labels: Collection[str]) -> str:
     return next((cell_at(cells, position) for position, label in enumerate(header.cells) if fold(label) in labels), "")
 
 

@@ -19,6 +19,7 @@ from club.formats.result_columns import (
     PAIR_NUMBER,
     PLAYER_COLUMNS,
     UNITS,
+    boards_played_in,
     choose_score_column,
     exported_cell,
     has_players,
@@ -175,6 +176,7 @@ class _Table:
             counts=require_yes_or_no(counts) if counts else None,
             boards=require_whole_number(boards) if boards else None,
             across=require_yes_or_no(across) if across else None,
+            boards_played=boards_played_in(self.header, row.cells),
         )
 
     def _pair_number(self, row: Row) -> tuple[str | None, int | None]:

@@ -3,10 +3,12 @@ import re
 from urllib.parse import urlsplit
 
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxValueValidator
+from django.core.validators import MaxValueValidator, RegexValidator
 from django.db import models
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
+
+from club.formats.look.shades import stylesheet_name
 
 
 def origins_in(addresses: str) -> list[str]:
@@ -44,6 +46,15 @@ class Club(models.Model):
         validators=[validate_websites],
         help_text=_("This site may show the public tabs inside its own pages. Put spaces between several addresses."),
     )
+    colour = models.CharField(
+        _("club colour"),
+        max_length=7,
+        blank=True,
+        default="",
+        validators=[RegexValidator(r"\A#[0-9a-f]{6}\Z", _("Write a colour as # and six digits, such as #1a4f8b."))],
+    )
+    # The `LogoFile`'s name, such as `embleem-480x90-1a2b3c4d5e.png`. Every page reads this row, so it holds no picture.
+    logo = models.CharField(_("logo"), max_length=60, blank=True, default="", editable=False)
     # Set by every write. It is random, because a counter would repeat itself after a restore.
     revision = models.BigIntegerField(default=0, editable=False)
 
@@ -60,6 +71,28 @@ class Club(models.Model):
     def get(cls) -> "Club":
         """The club, which is nameless and unsaved until the first write."""
         return cls.objects.first() or cls(id=1)
+
+    @property
+    def has_wide_logo(self) -> bool:
+        size = re.search(r"-([0-9]+)x([0-9]+)-\w+\.", self.logo)
+        return size is not None and int(size[1]) > 2 * int(size[2])
+
+    @property
+    def stylesheet(self) -> str:
+        """The name of the file with the club's colour, if it has one."""
+        return stylesheet_name(self.colour) if self.colour else ""
+
+
+class LogoFile(models.Model):
+    """The picture that `Club.logo` names. The change log tells of that name, and holds no picture."""
+
+    is_bookkeeping = True
+
+    name = models.CharField(max_length=60, unique=True)
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Competition(models.Model):

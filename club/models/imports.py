@@ -38,7 +38,8 @@ class ImportedEvening(models.Model):
     # The evening's fields that the import changed, as they were. None if the import made the evening.
     fields_before = models.JSONField(null=True)
     # The whole result as it was: a list of {"line", "value", "players", "excuses"}. Where they apply, each also has
-    # "boards", "from_boards" (the total that its boards gave) and "numbered_pair" (if the import changed that pair).
+    # "boards", "from_boards" (the total that its boards gave), "numbered_pair" (if the import changed that pair) and
+    # "excused_by_import" (for each player, whether the import set the score not to count).
     scores_before = models.JSONField()
     # Whether those totals were from boards compared across the lines.
     was_across = models.BooleanField(default=False)

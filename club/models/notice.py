@@ -10,7 +10,7 @@ class Notices(models.QuerySet["Notice"]):
         return self.filter(Q(evening=evening) | Q(first_day__lte=evening.date, last_day__gte=evening.date))
 
     def with_names(self) -> "Notices":
-        return self.select_related("player", "partner", "other", "evening__competition")
+        return self.select_related("player", "partner", "second_partner", "other", "evening__competition")
 
 
 class Notice(models.Model):
@@ -27,12 +27,15 @@ class Notice(models.Model):
         SEEKING = "seeking"
         SEEKING_INSTEAD = "seeking_instead"
         AWAY = "away"
+        RESTS = "rests"
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="notices")
     kind = models.CharField(max_length=20, choices=Kind)
     # The regular partner, where the notice speaks for both.
     partner = models.ForeignKey(Player, models.CASCADE, related_name="+", null=True)
-    # Whom the player comes with instead.
+    # The third of a trio, where it speaks for all three.
+    second_partner = models.ForeignKey(Player, models.CASCADE, related_name="+", null=True)
+    # Whom the player comes with instead, or who of a trio rests.
     other = models.ForeignKey(Player, models.CASCADE, related_name="+", null=True)
     # Either an evening or a period.
     evening = models.ForeignKey(Evening, models.CASCADE, related_name="notices", null=True)
@@ -60,8 +63,8 @@ class Notice(models.Model):
 
     @property
     def speaks_for(self) -> list[int]:
-        """The ids of the player and, if it is about both, the regular partner."""
-        return [each for each in (self.player_id, self.partner_id) if each]
+        """The ids of the player and, if it is about them too, the regular partners."""
+        return [each for each in (self.player_id, self.partner_id, self.second_partner_id) if each]
 
     @property
     def came_too_late_for(self) -> Evenings:

@@ -1,4 +1,5 @@
 import datetime
+from collections.abc import Collection
 from typing import Any
 
 from django.conf import settings
@@ -126,15 +127,27 @@ class RegularPairs(models.QuerySet["RegularPair"]):
         return self.filter(Q(ends_on=None) | Q(ends_on__gte=first_day), starts_on__lte=last_day or datetime.date.max)
 
     def of(self, player: Player) -> "RegularPairs":
-        return self.filter(Q(player1=player) | Q(player2=player))
+        return self.filter(Q(player1=player) | Q(player2=player) | Q(player3=player))
+
+    def with_any_of(self, players: Collection[Player | int]) -> "RegularPairs":
+        return self.filter(Q(player1__in=players) | Q(player2__in=players) | Q(player3__in=players))
 
 
 class RegularPair(models.Model):
-    """Two players who usually play together in a competition."""
+    """Two players who usually play together in a competition, or a trio of whom two play each evening."""
 
     competition = models.ForeignKey(Competition, models.PROTECT, related_name="pairs", verbose_name=_("competition"))
     player1 = models.ForeignKey(Player, models.PROTECT, related_name="+", verbose_name=_("player 1"))
     player2 = models.ForeignKey(Player, models.PROTECT, related_name="+", verbose_name=_("player 2"))
+    player3 = models.ForeignKey(
+        Player,
+        models.PROTECT,
+        related_name="+",
+        null=True,
+        blank=True,
+        verbose_name=_("player 3"),
+        help_text=_("Only for a trio: three players who take turns, and count as one pair."),
+    )
     starts_on = models.DateField(_("first day"))
     ends_on = models.DateField(_("last day"), null=True, blank=True)
 
@@ -151,6 +164,11 @@ class RegularPair(models.Model):
                 violation_error_message=_("Choose two different players."),
             ),
             models.CheckConstraint(
+                condition=Q(player3=None) | ~(Q(player3=F("player1")) | Q(player3=F("player2"))),
+                name="trio_of_three",
+                violation_error_message=_("Choose three different players."),
+            ),
+            models.CheckConstraint(
                 condition=Q(ends_on=None) | Q(ends_on__gte=F("starts_on")),
                 name="pair_ends_after_start",
                 violation_error_message=_("The last day cannot lie before the first."),
@@ -158,4 +176,12 @@ class RegularPair(models.Model):
         ]
 
     def __str__(self) -> str:
-        return with_competition(f"{self.player1} & {self.player2}", self.competition_id)
+        return with_competition(" & ".join(player.name for player in self.players), self.competition_id)
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return (self.player1, self.player2, self.player3) if self.player3 else (self.player1, self.player2)
+
+    @property
+    def player_ids(self) -> tuple[int, ...]:
+        return tuple(each for each in (self.player1_id, self.player2_id, self.player3_id) if each)

@@ -6,9 +6,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from club.models.change_record import ChangeRecord
+from club.models.evening import Evening
 from club.models.link import PersonalLink
 from club.models.notice import Notice
 from club.models.player import Player
+from club.models.score import Participation
 
 # A mail that nothing has even tried to send for this long shows that the sender is not running.
 OVERDUE_AFTER = datetime.timedelta(minutes=10)
@@ -16,9 +18,21 @@ OVERDUE_AFTER = datetime.timedelta(minutes=10)
 
 class Outbox(models.QuerySet["WaitingMail"]):
     def wanted(self) -> "Outbox":
-        """Without mail for whoever has left or has no address, and mail from a backup, which may have left since."""
+        """Without mail for whoever has left or has no address, and mail from a backup, which may have left since.
+
+        Also without the mail about a result in which the reader no longer stands, and without old news, which a
+        laptop that was off would otherwise send a week late.
+        """
         restored_since = ChangeRecord.objects.filter(kind=ChangeRecord.Kind.RESTORE, made_at__gt=OuterRef("made_at"))
-        return self.exclude(Q(reader__email="") | Q(reader__left_on__lte=timezone.localdate()) | Exists(restored_since))
+        played = Participation.objects.filter(evening=OuterRef("evening"), player=OuterRef("reader"))
+        played_since = Evening.objects.played().filter(
+            competition=OuterRef("evening__competition"), date__gt=OuterRef("evening__date")
+        )
+        is_over = Evening.objects.filter(id=OuterRef("notice__evening"), date__lt=timezone.localdate())
+        current = self.filter(Q(evening=None) | Exists(played), ~Exists(played_since), ~Exists(is_over))
+        return current.exclude(
+            Q(reader__email="") | Q(reader__left_on__lte=timezone.localdate()) | Exists(restored_since)
+        )
 
     def due(self) -> "Outbox":
         now = timezone.now()
@@ -29,7 +43,7 @@ class Outbox(models.QuerySet["WaitingMail"]):
 
 
 class WaitingMail(models.Model):
-    """A mail that has not left yet: a confirmation of a notice, or a personal link.
+    """A mail that has not left yet: a confirmation of a notice, a personal link, or the reader's result.
 
     It is put into words and addressed as it leaves. So it holds no name, and it follows a corrected e-mail address.
     """
@@ -51,6 +65,8 @@ class WaitingMail(models.Model):
     # Revoking the link takes its mail along.
     link = models.ForeignKey(PersonalLink, models.CASCADE, related_name="+", null=True)
     link_address = models.TextField(blank=True)
+    # The reader's own result of this evening.
+    evening = models.ForeignKey(Evening, models.CASCADE, related_name="+", null=True)
 
     made_at = models.DateTimeField(auto_now_add=True)
     # Empty once trying has stopped.

@@ -3,9 +3,10 @@
 from ranking.models.figures import LineSummary, Points, SeasonLeaders, Standing
 from ranking.models.lineup import ChosenSplit, EarlierLineup, Pin, Placement, PublishedLine
 from ranking.models.movement import ImportedMovement
+from ranking.models.no_show import NoShow
 from ranking.models.ratings import Forecast, PurseMove, RatingState
 from ranking.models.ruleset import Ruleset
-from ranking.models.series import Series, SeriesEntry
+from ranking.models.series import Series, SeriesEntry, SeriesWinners
 from ranking.models.start_value import StartValue
 from ranking.models.title import Title
 
@@ -15,6 +16,7 @@ __all__ = [
     "Forecast",
     "ImportedMovement",
     "LineSummary",
+    "NoShow",
     "Pin",
     "Placement",
     "Points",
@@ -25,6 +27,7 @@ __all__ = [
     "SeasonLeaders",
     "Series",
     "SeriesEntry",
+    "SeriesWinners",
     "Standing",
     "StartValue",
     "Title",

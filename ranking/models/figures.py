@@ -50,7 +50,7 @@ class Standings(models.QuerySet["Standing"]):
 
 
 class Standing(models.Model):
-    """A player's ranking from some moment on: a season's opening, a start value, or an evening played.
+    """A player's ranking from some moment on: a season's opening, a start value, an evening played, or a penalty.
 
     A season opens with a row for everyone who has a ranking, and each row holds all recent points. So neither a page
     nor a recalculation has to look further back than one season.
@@ -70,6 +70,8 @@ class Standing(models.Model):
     start_value = models.DecimalField(max_digits=12, decimal_places=2)
     brought = models.JSONField()
     earned_tenths = models.JSONField()
+    # In a season's opening row: what `recentre` has added to all points, if anything.
+    shift = models.DecimalField(max_digits=12, decimal_places=1, null=True)
 
     objects = Standings.as_manager()
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from club.models import Competition, Season
-from ranking.rules.methods import CarryOver, Method
+from ranking.rules.methods import CarryOver, Method, Newcomer
 from ranking.rules.settings import LINES, MAX_WINDOW, Rules
 
 SETTING_NAMES = [field.name for field in fields(Rules)]
@@ -46,6 +46,10 @@ def carry_over_label(carry_over: CarryOver) -> StrOrPromise:
 
 METHOD_CHOICES = {each.value: method_label(each) for each in Method}
 CARRY_OVER_CHOICES = {each.value: carry_over_label(each) for each in CarryOver}
+NEWCOMER_CHOICES = {
+    Newcomer.LINE.value: _("at the middle of their first line"),
+    Newcomer.CLUB.value: _("at the club's mean ranking"),
+}
 
 
 class Ruleset(models.Model):
@@ -59,32 +63,29 @@ class Ruleset(models.Model):
         _("evenings in the ranking"), default=Rules.window, validators=between(1, MAX_WINDOW)
     )
     width = models.DecimalField(
-        _("width of a line"),
-        max_digits=4,
-        decimal_places=1,
-        default=Rules.width,
-        validators=between(1, 100),
-        help_text=_("In points. With 40, line A runs from 100 to 60."),
+        _("width of a line"), max_digits=4, decimal_places=1, default=Rules.width, validators=between(1, 100)
     )
     step = models.DecimalField(
-        _("step between lines"),
-        max_digits=4,
-        decimal_places=1,
-        default=Rules.step,
-        validators=between(0, 100),
-        help_text=_("In points. With 10, line B starts at 90."),
+        _("step between lines"), max_digits=4, decimal_places=1, default=Rules.step, validators=between(0, 100)
     )
     max_score = models.DecimalField(
-        _("maximum score"),
-        max_digits=5,
-        decimal_places=2,
-        default=Rules.max_score,
-        validators=between(51, 100),
-        help_text=_("The percentage that earns half a width above the middle of a line."),
+        _("maximum score"), max_digits=5, decimal_places=2, default=Rules.max_score, validators=between(51, 100)
     )
     cap = models.BooleanField(_("cap scores at the maximum"), default=Rules.cap)
     carry_over = models.CharField(
         _("at the start of the season"), max_length=10, choices=CARRY_OVER_CHOICES, default=Rules.carry_over.value
+    )
+    newcomer = models.CharField(
+        _("a newcomer starts"), max_length=10, choices=NEWCOMER_CHOICES, default=Rules.newcomer.value
+    )
+    listed_after = models.PositiveSmallIntegerField(
+        _("evenings before a place in the list"), default=Rules.listed_after, validators=between(0, MAX_WINDOW)
+    )
+    recentre = models.PositiveSmallIntegerField(
+        _("mean ranking at the start of the season"), default=Rules.recentre, validators=between(0, 100)
+    )
+    no_show_penalty = models.PositiveSmallIntegerField(
+        _("penalty for staying away"), default=Rules.no_show_penalty, validators=between(0, 100)
     )
     max_lines = models.PositiveSmallIntegerField(
         _("most lines"), default=Rules.max_lines, validators=between(1, len(LINES))
@@ -94,22 +95,19 @@ class Ruleset(models.Model):
     )
     rounds = models.PositiveSmallIntegerField(_("rounds"), default=Rules.rounds, validators=between(1, 30))
     boards_per_round = models.PositiveSmallIntegerField(
-        _("boards in a round"),
-        default=Rules.boards_per_round,
-        validators=between(0, 16),
-        help_text=_("For the guide cards. With 0 it follows the rounds: 5 boards for 5 rounds, 4 for 6 or 7, 3 for 8."),
+        _("boards in a round"), default=Rules.boards_per_round, validators=between(0, 16)
     )
     champion_share = models.PositiveSmallIntegerField(
-        _("attendance of a champion"),
-        default=Rules.champion_share,
-        validators=between(0, 100),
-        help_text=_("In percent of the season's evenings."),
+        _("attendance of a champion"), default=Rules.champion_share, validators=between(0, 100)
+    )
+    champion_evenings = models.PositiveSmallIntegerField(
+        _("evenings of a champion"), default=Rules.champion_evenings, validators=between(0, 200)
+    )
+    champion_pair_evenings = models.PositiveSmallIntegerField(
+        _("evenings of a champion pair"), default=Rules.champion_pair_evenings, validators=between(0, 200)
     )
     evening_weight = models.PositiveSmallIntegerField(
-        _("weight of an evening"),
-        default=Rules.evening_weight,
-        validators=between(0, 100),
-        help_text=_("What an average player pays for each round. 0 leaves club evenings out."),
+        _("weight of an evening"), default=Rules.evening_weight, validators=between(0, 100)
     )
     imp_factor = models.DecimalField(
         _("percent for one IMP a board"),

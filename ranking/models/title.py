@@ -5,11 +5,12 @@ from club.models import Player, Season
 
 
 class Title(models.Model):
-    """A championship, written down when its season closes. A pair's title has a partner."""
+    """A championship, written down when its season closes. A pair's title has a partner, and a trio's a third."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="titles")
     player = models.ForeignKey(Player, models.PROTECT, related_name="+")
     partner = models.ForeignKey(Player, models.PROTECT, related_name="+", null=True)
+    third = models.ForeignKey(Player, models.PROTECT, related_name="+", null=True)
 
     class Meta:
         verbose_name = _("title")
@@ -21,4 +22,4 @@ class Title(models.Model):
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return (self.player, self.partner) if self.partner else (self.player,)
+        return tuple(each for each in (self.player, self.partner, self.third) if each)

@@ -1,7 +1,7 @@
 """The season, day and sitting as of which a list is shown."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -17,7 +17,7 @@ class AsOf:
     season: Season
     day: datetime.date
     sitting: int
-    evenings: list[Evening]
+    evenings: list[Evening] = field(hash=False)
     """The season's counting evenings up to here."""
 
     @cached_property

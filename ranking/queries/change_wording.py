@@ -47,6 +47,8 @@ class ChangeWording:
             return _setting(row["field"], row["value"])
         if row.get("model") == "club.attendance":
             return self._attendance(row)
+        if row.get("model") == "ranking.noshow":
+            return self._about_evening(row, _("penalty for staying away"))
         parts = self._plain_parts(row) if "model" in row else logged_parts(row, self.names) or self._parts(row)
         return " · ".join(filter(None, parts))
 
@@ -63,13 +65,17 @@ class ChangeWording:
         return parts
 
     def _attendance(self, row: Row) -> str:
-        (player, *partner), values = row["players"], row["values"]
+        partner, values = row["players"][1:], row["values"]
         if partner:
             state = _("with %(partner)s") % {"partner": self.names(partner)}
         elif values.get("seeks_partner"):
             state = _("is looking")
         else:
             state = _("is coming") if values["is_coming"] else _("absent")
+        return self._about_evening(row, state)
+
+    def _about_evening(self, row: Row, state: str) -> str:
+        player, values = row["players"][0], row["values"]
         competition = values.get("competition") if self.names_competitions else None
         return " · ".join(filter(None, [self.names([player]), _day(values["evening"]), competition, state]))
 

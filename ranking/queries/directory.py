@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from club.models import Competition, Participation, Player, RegularPair
 from ranking.queries.player_history import known_in
-from ranking.queries.ranking_lists import filed
+from ranking.queries.player_list import filed
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Entry:
     player: Player
     competition: Competition
     partner: Player | None
-    """The regular partner; failing that, the last one."""
+    """The regular partner; failing that, or in a trio, the last one."""
     last_played: datetime.date | None
 
 
@@ -41,6 +41,6 @@ def _entries_in(competition: Competition) -> list[Entry]:
             partners[one], days[one] = players[other], day
     today = timezone.localdate()
     regular = RegularPair.objects.during(today, today).filter(competition=competition)
-    for one, other in regular.values_list("player1", "player2"):
+    for one, other in regular.filter(player3=None).values_list("player1", "player2"):
         partners[one], partners[other] = players[other], players[one]
     return [Entry(player, competition, partners.get(key), days.get(key)) for key, player in players.items()]

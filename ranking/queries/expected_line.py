@@ -23,9 +23,15 @@ class ExpectedLine:
     letter: str
     ground: Ground
     together: Sequence[Player]
-    """The pair; or one player, whose partner is not known."""
+    """The pair or trio; or one player, whose partner is not known."""
     players: set[Player]
     """Everyone in the line, `together` included."""
+    resting: int = 0
+    """How many of `players` will not play: one for each trio."""
+
+    @property
+    def size(self) -> int:
+        return len(self.players) - self.resting
 
 
 def expected_line(lists: RankingLists, players: Sequence[Player], seat: Seated | None) -> ExpectedLine | None:
@@ -39,14 +45,15 @@ def expected_line(lists: RankingLists, players: Sequence[Player], seat: Seated |
 
 
 def _among_regular_pairs(lists: RankingLists, players: Sequence[Player]) -> ExpectedLine:
-    if listed := next((pair for pair in lists.pairs if set(players) <= set(pair.players)), None):
+    if listed := lists.listed_pair_of(players):
         letter, ground, players = listed.line, Ground.PAIR_LIST, listed.players
     else:
         ranking = 2 * lists.mean_ranking(players)
         first_passed = next((pair for pair in lists.pairs if pair.ranking <= ranking), lists.pairs[-1])
         letter, ground = first_passed.line, Ground.RANKING
-    others = {player for pair in lists.pairs if pair.line == letter for player in pair.players}
-    return ExpectedLine(letter, ground, players, others | set(players))
+    in_line = [pair for pair in lists.pairs if pair.line == letter]
+    others = {player for pair in in_line for player in pair.players}
+    return ExpectedLine(letter, ground, players, others | set(players), sum(pair.is_trio for pair in in_line))
 
 
 def _as_last_played(lists: RankingLists, players: Sequence[Player]) -> ExpectedLine | None:

@@ -47,9 +47,12 @@ def export_results(evenings: QuerySet[Evening]) -> Export:
 
 def export_players(as_of: AsOf | None) -> Export:
     return Export(
-        ["place", "player", "player_id", "ranking", "change", "points"],
+        ["place", "player", "player_id", "ranking", "change", "points", "evenings_short"],
         [
-            (row.place, *named([row.player]), row.ranking, row.change, [rounded(points, 1) for points in row.points])
+            (
+                *(row.place, *named([row.player]), row.ranking, row.change),
+                *([rounded(points, 1) for points in row.points], row.evenings_short),
+            )
             for row in (RankingLists(as_of).players if as_of else [])
         ],
     )
@@ -57,9 +60,9 @@ def export_players(as_of: AsOf | None) -> Export:
 
 def export_pairs(as_of: AsOf | None) -> Export:
     return Export(
-        f"place {PAIR_KEYS} ranking line".split(),
+        f"place {PAIR_KEYS} ranking line player3 player3_id".split(),
         [
-            (row.place, *named(row.players), row.ranking, row.zone)
+            (row.place, *named(row.players[:2]), row.ranking, row.zone, *(named(row.players[2:]) or (None, None)))
             for row in (RankingLists(as_of).pairs if as_of else [])
         ],
     )
@@ -71,7 +74,7 @@ def export_champions(as_of: AsOf | None) -> Export:
         ["kind", "place", "name", "player_ids", "evenings", "evenings_short", "average"],
         [
             (
-                *("pair" if len(row.players) == 2 else "player", row.place),
+                *("player" if len(row.players) == 1 else "pair", row.place),
                 *(" & ".join(player.name for player in row.players), [player.id for player in row.players]),
                 *(row.evenings, row.evenings_short, row.average),
             )
@@ -129,6 +132,7 @@ def export_comparison(verdicts: Iterable[Verdict]) -> Export:
             "champion",
             "champion_ids",
             "mean_ranking",
+            "recentre",
         ],
         [
             (
@@ -142,6 +146,7 @@ def export_comparison(verdicts: Iterable[Verdict]) -> Export:
                 None if each.line_changes is None else rounded(each.line_changes, 1),
                 *(" & ".join(player.name for player in each.champions), [player.id for player in each.champions]),
                 rounded(each.mean_rankings[-1][1], 2),
+                each.rules.recentre if each.rules else None,
             )
             for each in verdicts
         ],

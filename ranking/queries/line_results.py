@@ -12,7 +12,10 @@ from django.db.models import QuerySet
 from club.models import Evening, Player
 from club.services.scores import StoredResult, stored_results
 from ranking.models import Forecast, LineSummary, Points, Standing
+from ranking.queries.as_of import as_of_before_play
+from ranking.queries.player_list import PlayerList
 from ranking.rules.across import LineInField
+from ranking.rules.methods import Newcomer
 from ranking.rules.places import places
 from ranking.rules.points import IMP_SCORINGS, percentage
 from ranking.rules.ranking_update import PairScore, lines_in_field
@@ -114,7 +117,10 @@ def unrounded_field(rules: Rules, evening: Evening) -> list[LineInField]:
 def _before_play(rules: Rules, evening: Evening, lines: Mapping[str, Sequence[PairScore]]) -> list[LineInField]:
     players = [player for scores in lines.values() for score in scores for player in score.players]
     before = Standing.objects.as_of(evening.season, evening.date, evening.sitting - 1).filter(player__in=players)
-    return lines_in_field(rules, lines, {each.player_id: each.recent_points for each in before})
+    recent_points = {each.player_id: each.recent_points for each in before}
+    if rules.newcomer is Newcomer.CLUB and (start := PlayerList(as_of_before_play(evening)).club_start):
+        recent_points = dict.fromkeys(players, start) | recent_points
+    return lines_in_field(rules, lines, recent_points)
 
 
 def scores_by_line(rules: Rules, evening: Evening, results: list[StoredResult]) -> dict[str, list[PairScore]]:

@@ -6,10 +6,13 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from club.models import ChangeRecord, NumberedPair, PersonalLink, Player, RegularPair, TableResult
+from club.models.result_mail import MailedResult
+from club.models.typed_slam import TypedSlam
 from club.services.corrected_pairs import corrections_about
 from club.services.kept_files import files_naming, replaced_results_of
-from ranking.models import Pin, Placement, SeriesEntry, Title
+from ranking.models import NoShow, Pin, Placement, SeriesEntry, Title
 from ranking.queries.merged_players import ids_of
+from ranking.queries.series_winners import series_won_by
 from ranking.queries.sign_off.wording import describe
 
 
@@ -28,8 +31,12 @@ def personal_data(player: Player) -> dict[str, Any]:
         "player": {name: getattr(player, name) for name in ["id", *own.split()]},
         "other_spellings": _rows(player.spellings.all(), "name", "federation_number"),
         "personal_link": _rows(PersonalLink.objects.filter(player=player), "made_at", "mailed_at"),
+        "result_mail": _rows(player.result_mail_wishes.all(), "is_wanted", "language"),
+        "mailed_results": _rows(
+            MailedResult.objects.filter(wish__player=player), "date", "line", "place", "percentage"
+        ),
         "regular_pairs": _rows(
-            RegularPair.objects.of(player), "competition__name", "player1", "player2", "starts_on", "ends_on"
+            RegularPair.objects.of(player), "competition__name", "player1", "player2", "player3", "starts_on", "ends_on"
         ),
         "scores": _rows(player.participations.order_by("evening__date"), *when, *score, "excuse"),
         "replaced_scores": [
@@ -40,6 +47,7 @@ def personal_data(player: Player) -> dict[str, Any]:
             if who == player.id
         ],
         "boards": _boards(NumberedPair.objects.filter(either), player),
+        "typed_slams": _rows(TypedSlam.objects.filter(either), *when, "board", "contract", "made"),
         "start_values": _rows(player.start_values.all(), "competition__name", "date", "value", "brought"),
         "rankings": _rows(player.standings.order_by("date", "id"), "season__competition__name", "date", "ranking"),
         "purse_ratings": _rows(
@@ -49,12 +57,16 @@ def personal_data(player: Player) -> dict[str, Any]:
             player.tournament_entries.all(), "tournament__name", "tournament__date", "points", "rounds_played"
         ),
         "titles": _rows(
-            Title.objects.filter(Q(player=player) | Q(partner=player)), "season__year", "player", "partner"
+            Title.objects.filter(Q(player=player) | Q(partner=player) | Q(third=player)),
+            *("season__year", "player", "partner", "third"),
         ),
         "series": _rows(SeriesEntry.objects.filter(either), "series__name", "series__starts_on", "group"),
+        "series_won": [{"series": each.name, "starts_on": each.starts_on} for each in series_won_by(player)],
         "line_ups": _rows(Placement.objects.filter(either), "line__evening__date", "line__line", "number"),
         "placed_by_committee": _rows(Pin.objects.filter(either), *when, "line"),
         "attendance": _rows(player.attendances.all(), *when, "is_coming", "partner", "seeks_partner"),
+        "guest_requests": _rows(player.guest_requests.all(), *when, "is_declined"),
+        "no_shows": _rows(NoShow.objects.filter(player=player).order_by("evening__date"), *when),
         "holidays": _rows(player.holidays.all(), "starts_on", "ends_on"),
         "notices": [
             {

@@ -14,6 +14,7 @@ from ranking.models import LineSummary, Placement, SeriesEntry, Standing
 from ranking.queries.line_results import LineResult, PlacedPair, line_results
 from ranking.rules.points import percentage
 from ranking.rules.rounding import mean
+from ranking.rules.settings import Rules
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ def known_in(competition: Competition) -> QuerySet[Player]:
     return Player.objects.filter(
         Exists(Participation.objects.filter(player=player, evening__competition=competition))
         | Exists(Standing.objects.filter(player=player, season__competition=competition))
-        | Exists(RegularPair.objects.filter(either, competition=competition))
+        | Exists(RegularPair.objects.filter(either | Q(player3=player), competition=competition))
         | Exists(Placement.objects.filter(either, line__evening__competition=competition))
         | Exists(SeriesEntry.objects.filter(either, series__competition=competition))
         | Exists(TournamentEntry.objects.filter(player=player, tournament__competition=competition))
@@ -62,9 +63,19 @@ def scores_of(competition: Competition, players: Sequence[Player]) -> QuerySet[S
     return scores
 
 
-def appearances(season: Season, players: Sequence[Player]) -> list[Appearance]:
-    """The evenings that the player or pair played in this season, newest first."""
-    played = scores_of(season.competition, players).values("evening")
+def season_lines(season: Season) -> list[LineResult]:
+    return line_results(season.evenings.played())
+
+
+def appearances(season: Season, players: Sequence[Player], lines: list[LineResult] | None = None) -> list[Appearance]:
+    """The evenings that the player or pair played in this season, newest first.
+
+    Whoever asks about many players passes `season_lines`, so that those are read once.
+    """
+    if lines is None:
+        played = scores_of(season.competition, players).values("evening")
+        lines = line_results(Evening.objects.filter(season=season, id__in=played))
+    wanted = set(players)
     standings = {
         (each.player_id, each.date, each.sitting): each for each in season.standings.filter(player__in=players)
     }
@@ -74,21 +85,31 @@ def appearances(season: Season, players: Sequence[Player]) -> list[Appearance]:
             pair,
             [standings[each.id, line.evening.date, line.evening.sitting] for each in players if line.evening.counts],
         )
-        for line in reversed(line_results(Evening.objects.filter(season=season, id__in=played)))
+        for line in reversed(lines)
         for pair in line.pairs
-        if set(players) <= set(pair.players)
+        if wanted.issubset(pair.players)
     ]
 
 
-def partnerships(competition: Competition, player: Player) -> list[Partnership]:
+def rules_by_season(competition: Competition) -> dict[int, Rules]:
+    return {season.id: season.ruleset.rules for season in competition.seasons.select_related("ruleset")}
+
+
+def partnerships(competition: Competition, player: Player, rules: dict[int, Rules] | None = None) -> list[Partnership]:
     """Over all seasons, and only the scores that counted for this player. The most frequent partner comes first."""
-    rules = {season.id: season.ruleset.rules for season in competition.seasons.select_related("ruleset")}
+    rules = rules or rules_by_season(competition)
     counted = player.participations.filter(excuse="", evening__competition=competition, evening__counts=True)
     others = Participation.objects.filter(score__in=counted.values("score")).exclude(player=player)
     fields = ["evening__season", "evening__scoring", "score__value", "evening__divisor", "score__boards"]
     by_partner = defaultdict(list)
-    for partner, points, season, *score in others.values_list("player", "score__points__value", *fields):
-        by_partner[partner].append((percentage(rules[season], *score), points))
+    for partner, points, season, scoring, value, *boards in others.values_list(
+        "player", "score__points__value", *fields
+    ):
+        # A percentage is stored as it is shown, and rounding hundreds of them again would take most of the time.
+        is_percentage = scoring == Evening.Scoring.PAIRS
+        by_partner[partner].append(
+            (value if is_percentage else percentage(rules[season], scoring, value, *boards), points)
+        )
     rows = [
         Partnership(partner, len(by_partner[key]), *(mean(each) for each in zip(*by_partner[key], strict=True)))
         for key, partner in Player.objects.in_bulk(by_partner).items()

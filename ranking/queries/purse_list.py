@@ -8,7 +8,7 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from club.models import Competition, Evening, Player, Tournament
 from ranking.models import PurseMove
-from ranking.queries.ranking_lists import filed
+from ranking.queries.player_list import filed
 from ranking.rules.places import places_as_shown
 
 

@@ -10,7 +10,8 @@ from club.models import Evening, Player
 from ranking.queries.expected_line import ExpectedLine, Ground, expected_line
 from ranking.queries.line_results import LineResult, line_results
 from ranking.queries.lineups.lineup import Seated
-from ranking.queries.ranking_lists import RankingLists, filed
+from ranking.queries.player_list import filed
+from ranking.queries.ranking_lists import RankingLists
 from ranking.rules.across import within_line
 from ranking.rules.line_sizes import line_count, line_sizes
 from ranking.rules.rounding import mean, rounded
@@ -80,14 +81,15 @@ def targets_for(lists: RankingLists, players: Sequence[Player], seat: Seated | N
     scores = [pair.percentage for pair in last_time.pairs] if last_time else []
     was_across = last_time is not None and last_time.evening.across
     others = _other_scores(rules, line, within_line(scores) if was_across else scores)
-    field = Field(line.letter, lists.mean_ranking(line.players), others, len(line.players))
+    field = Field(line.letter, lists.mean_ranking(line.players), others, line.size)
     level, level_across = target(rules, field, recent_points, Fraction(0), 1), None
     if last_time and was_across:
         base = None if last_time.field_base is None else Fraction(last_time.field_base)
         field_across = replace(field, other_scores=_other_scores(rules, line, scores), base=base)
         level_across = target(rules, field_across, recent_points, Fraction(0), 1)
     dropping_out = list(zip(players, level.dropping_out[0], strict=True))
-    climb = _climb(lists, field, sorted(line.together, key=filed))
+    # What a trio needs depends on which two play, so each two have that on their own page.
+    climb = _climb(lists, field, sorted(line.together, key=filed)) if len(line.together) < 3 else None
     return Targets(field, dropping_out, level, climb, line.ground, level_across)
 
 
@@ -123,7 +125,7 @@ def _other_scores(rules: Rules, line: ExpectedLine, scores: list[Decimal]) -> li
         return []
     if len(scores) < 3:
         scores = [rules.max_score, Decimal(50), 100 - rules.max_score]
-    others = max(1, ceil(len(line.players) / 2) - 1)
+    others = max(1, ceil(line.size / 2) - 1)
     middle = len(scores) // 2
     if others < len(scores):
         return scores[: ceil(others / 2)] + scores[len(scores) - others // 2 :]

@@ -8,6 +8,7 @@ from math import ceil
 
 from ranking.rules.places import SHOWN_DECIMALS, places_as_shown
 from ranking.rules.rounding import mean, rounded
+from ranking.rules.series import evenings_needed_so_far
 from ranking.rules.settings import Rules
 
 
@@ -21,8 +22,26 @@ class Contender:
     """None for those who fall short of the quota."""
 
 
-def quota(rules: Rules, evenings: int) -> int:
-    return ceil(Fraction(rules.champion_share * evenings, 100))
+def fixed_quota(rules: Rules, of_pairs: bool = False) -> int:
+    """The number of evenings that the club asks of a champion, or 0 if it asks a share."""
+    if of_pairs and rules.champion_pair_evenings:
+        return rules.champion_pair_evenings
+    return rules.champion_evenings
+
+
+def quota(rules: Rules, evenings: int, of_pairs: bool = False) -> int:
+    """How many evenings a title takes, in a season of this many."""
+    return fixed_quota(rules, of_pairs) or ceil(Fraction(rules.champion_share * evenings, 100))
+
+
+def quota_so_far(rules: Rules, evenings: int, of_pairs: bool = False) -> int:
+    """How many evenings a provisional place takes, after this many.
+
+    A fixed number is out of everyone's reach for months, and few clubs plan so far ahead that it is known who can still
+    reach it. Meanwhile half of the evenings so far is enough, so that one lucky evening does not lead the list.
+    """
+    fixed = fixed_quota(rules, of_pairs)
+    return evenings_needed_so_far(fixed, evenings) if fixed else quota(rules, evenings)
 
 
 def contenders(points: Mapping[tuple[int, ...], Sequence[Decimal]], needed: int) -> list[Contender]:

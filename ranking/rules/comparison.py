@@ -1,14 +1,17 @@
 """Replaying a history under other rules, to see what they would have done. The lines played are taken as given."""
 
 import datetime
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from statistics import fmean
 
 from ranking.rules import purse
 from ranking.rules.across import within_line
+from ranking.rules.newcomers import listed_players, newcomer_starts
+from ranking.rules.no_shows import penalised
 from ranking.rules.ranking_update import PairScore, play_evening
+from ranking.rules.recentring import opening_points, season_shift
 from ranking.rules.rolling_mean import RecentPoints
 from ranking.rules.settings import Rules
 from ranking.rules.splits import fill_lines
@@ -23,8 +26,12 @@ class PastEvening:
     season: int
     lines: Mapping[str, Sequence[PairScore]]
     start_values: Mapping[int, RecentPoints] = field(default_factory=dict)
-    """Those given since the evening before."""
+    """Those given since the evening before, in this season."""
     across: bool = False
+    last_seasons_start_values: Mapping[int, RecentPoints] = field(default_factory=dict)
+    """Those given since the evening before, and before this season opened."""
+    no_shows: Sequence[int] = ()
+    is_member: Callable[[int], bool] = lambda _player: True
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,8 @@ class Replayed:
     """Within the line, also on an evening across the lines."""
     earned: dict[int, Decimal]
     """By player: points, or under the purse rating the rating after play."""
+    recent_points: Mapping[int, RecentPoints] = field(default_factory=dict)
+    """Everyone's, after play. The purse rating has none."""
 
     @property
     def scores(self) -> list[PairScore]:
@@ -46,20 +55,32 @@ class Replayed:
 
 def under_rules(rules: Rules, history: Sequence[PastEvening]) -> Iterator[Replayed]:
     recent_points: dict[int, RecentPoints] = {}
+    active_in: dict[int, int | None] = {}
     season, slope = None, float(rules.slope)
+
+    def refill(start_values: Mapping[int, RecentPoints], year: int) -> None:
+        recent_points.update(start_values)
+        active_in.update({player: year for player, given in start_values.items() if given.brought})
+
     for evening in history:
-        if evening.season != season and not rules.carry_over.keeps_points:
-            recent_points = {player: recent.refilled(rules.window) for player, recent in recent_points.items()}
-        season = evening.season
-        recent_points |= evening.start_values
-        replayed = Replayed(evening, [], [], {})
+        if evening.season != season:
+            season = evening.season
+            refill(evening.last_seasons_start_values, season - 1)
+            shift = season_shift(rules, recent_points, active_in)
+            recent_points |= {player: opening_points(rules, recent, shift) for player, recent in recent_points.items()}
+        refill(evening.start_values, evening.season)
+        listed = listed_players(active_in, evening.season, evening.is_member)
+        recent_points |= newcomer_starts(rules, evening.lines, recent_points, listed)
+        strengths, expected, earned = list[float](), list[float](), dict[int, Decimal]()
         for line, update in play_evening(rules, evening.lines, recent_points, evening.across).items():
             recent_points |= update.recent_points
+            active_in |= dict.fromkeys(update.recent_points, season)
             for score, points in zip(evening.lines[line], update.points, strict=True):
-                replayed.earned.update(dict.fromkeys(set(score.players) - score.excused, points))
-                replayed.strengths.append(fmean(float(update.rankings_before[player]) for player in score.players))
-                replayed.expected.append(50 + slope * (replayed.strengths[-1] - float(update.line_average)))
-        yield replayed
+                earned |= dict.fromkeys(set(score.players) - score.excused, points)
+                strengths.append(fmean(float(update.rankings_before[player]) for player in score.players))
+                expected.append(50 + slope * (strengths[-1] - float(update.line_average)))
+        recent_points |= penalised(rules, evening.no_shows, evening.lines, recent_points)
+        yield Replayed(evening, strengths, expected, earned, dict(recent_points))
 
 
 def under_purse(rounds: int, weight: float, history: Sequence[PastEvening]) -> Iterator[Replayed]:
@@ -95,10 +116,17 @@ def line_changes(replay: Sequence[Replayed]) -> float | None:
     """How many pairs a week would be in another line than the week before, with lines of the sizes played."""
     counts, before = [], None
     for each in replay:
-        strength = {frozenset(score.players): value for score, value in zip(each.scores, each.strengths, strict=True)}
-        ordered = sorted(strength, key=lambda pair: (-strength[pair], sorted(pair)))
-        line_of = fill_lines(ordered, list(map(len, each.evening.lines.values())), {})
+        line_of = lines_given(each)
         if before is not None:
             counts.append(sum(before.get(pair, line) != line for pair, line in line_of.items()))
         before = line_of
     return fmean(counts) if counts else None
+
+
+def lines_given(replayed: Replayed) -> dict[frozenset[int], int]:
+    """The line in which the replay would have put each pair, with lines of the sizes played."""
+    strength = {
+        frozenset(score.players): value for score, value in zip(replayed.scores, replayed.strengths, strict=True)
+    }
+    ordered = sorted(strength, key=lambda pair: (-strength[pair], sorted(pair)))
+    return fill_lines(ordered, list(map(len, replayed.evening.lines.values())), {})

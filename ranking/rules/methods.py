@@ -55,3 +55,10 @@ class CarryOver(StrEnum):
                 return False
             case _:
                 assert_never(self)
+
+
+class Newcomer(StrEnum):
+    """Where a player without a start value begins: at the middle of their first line, or at the club's mean."""
+
+    LINE = "line"
+    CLUB = "club"

@@ -19,7 +19,15 @@ class Strength:
 
 
 def strength(first: RecentPoints, second: RecentPoints, window: int) -> Strength:
-    return Strength(first.ranking(window) + second.ranking(window), first.points(window)[0] + second.points(window)[0])
+    return listed_strength((first, second), window)
+
+
+def listed_strength(players: Sequence[RecentPoints], window: int) -> Strength:
+    """Twice the mean of the players: the sum for a pair, and for a trio what two of them have on average."""
+    share = Fraction(2, len(players))
+    rankings = sum(player.ranking(window) for player in players)
+    latest_points = sum(player.points(window)[0] for player in players)
+    return Strength(share * rankings, share * latest_points)
 
 
 def infer_regular_pairs(played: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:

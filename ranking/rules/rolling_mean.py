@@ -25,6 +25,11 @@ class RecentPoints:
         """Start afresh from the present ranking, as a season does under `carry_over=average`."""
         return RecentPoints(rounded(self.ranking(window), 1))
 
+    def shifted(self, shift: Decimal) -> "RecentPoints":
+        """With `shift`, of one decimal, added to every figure. Brought points follow the start value by themselves."""
+        earned = tuple(tenths + int(shift * 10) for tenths in self.earned_tenths)
+        return RecentPoints(self.start_value + shift, self.brought, earned)
+
     def points(self, window: int) -> list[Fraction]:
         """The figures that make up the ranking, newest first."""
         return [Fraction(tenths, 10) for tenths in self.earned_tenths[:window]] + self.stand_ins(window)

@@ -71,6 +71,7 @@ def _result(row: TableRow, line: str | None, direction: str) -> ResultRow:
         raise unreadable(WRONG_WIDTH)
     has_imps = not has_column(row, PERCENTAGE_COLUMNS)
     date, sitting = row.game.evening
+    boards = parse_whole_number(first_cell(row, BOARD_COUNT_COLUMNS)) or None
     return ResultRow(
         row.number,
         players_in(row),
@@ -81,5 +82,6 @@ def _result(row: TableRow, line: str | None, direction: str) -> ResultRow:
         pair_number=label.number if (label := row.label()) else None,
         unit="imps" if has_imps else "percentage",
         direction=direction,
-        boards=parse_whole_number(first_cell(row, BOARD_COUNT_COLUMNS)) or None if has_imps else None,
+        boards=boards if has_imps else None,
+        boards_played=boards,
     )

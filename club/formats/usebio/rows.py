@@ -89,9 +89,11 @@ def _row_of_total(pair: Part) -> ResultRow:
     if len(players := players_of(pair)) < 2:
         raise unreadable(NO_NAME)
     number = parse_whole_number(text_of(pair.element, "PAIR_NUMBER"))
-    row = ResultRow(pair.position, players, require_score(pair.total), pair.line, pair_number=number)
+    boards = parse_whole_number(text_of(pair.element, "BOARDS_PLAYED")) or pair.event.boards_played or None
+    row = ResultRow(
+        pair.position, players, require_score(pair.total), pair.line, pair_number=number, boards_played=boards
+    )
     if not pair.event.method.gives_imps:
         return replace(row, unit="percentage")
     remark(UNCHECKED_IMPS)
-    boards = parse_whole_number(text_of(pair.element, "BOARDS_PLAYED")) or pair.event.boards_played
-    return replace(row, unit="imps", boards=boards or None)
+    return replace(row, unit="imps", boards=boards)

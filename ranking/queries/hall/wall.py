@@ -10,7 +10,8 @@ from ranking.queries.as_of import as_of_day
 from ranking.queries.hall.clock import clock_now
 from ranking.queries.hall.meetings import Meeting, lines_with_play, meetings_in, unfinished
 from ranking.queries.hall.running import live_boards
-from ranking.queries.ranking_lists import ListedPlayer, RankingLists
+from ranking.queries.player_list import ListedPlayer
+from ranking.queries.ranking_lists import RankingLists
 from ranking.rules.round_clock import Clock
 
 
@@ -46,5 +47,4 @@ def play_of(live: LiveEvening) -> Play:
 def risers(evening: Evening) -> list[ListedPlayer]:
     """Those whose ranking this evening has raised, the most first."""
     as_of = as_of_day(evening.season, evening.date, evening.sitting)
-    risen = [row for row in RankingLists(as_of).players if row.change_or_zero > 0] if as_of.evening == evening else []
-    return sorted(risen, key=lambda row: -row.change_or_zero)
+    return RankingLists(as_of).risers if as_of.evening == evening else []

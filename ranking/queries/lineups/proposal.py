@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
+from itertools import combinations
 
 from django.utils.translation import gettext as _
 
@@ -17,7 +18,8 @@ from ranking.queries.as_of import as_of_before_play
 from ranking.queries.lineups.awaited import awaited_with_sit_out, short_line_still_to_come
 from ranking.queries.lineups.lineup import Line, Lineup, LineupEntrant, partners, published_lineup
 from ranking.queries.movements import movement_for
-from ranking.queries.ranking_lists import RankingLists, filed
+from ranking.queries.player_list import filed
+from ranking.queries.ranking_lists import RankingLists
 from ranking.rules import seating
 from ranking.rules.late_changes import Partners
 from ranking.rules.line_sizes import line_count, line_sizes
@@ -34,7 +36,11 @@ class Proposal:
 
     @cached_property
     def turnout(self) -> Turnout:
-        return turnout(self.evening, self.lists.regular_pairs)
+        trios, seated = self.lists.trios, []
+        if trios:
+            seats = Placement.objects.filter(line__evening=self.evening).values_list("player1", "player2")
+            seated = [player for pair in seats for player in pair]
+        return turnout(self.evening, self.lists.regular_pairs, trios, seated)
 
     def ranking(self, player: Player) -> Decimal:
         return rounded(self.lists.recent_points(player).ranking(self.lists.rules.window), 2)
@@ -56,6 +62,12 @@ class Proposal:
             return neighbours(singles)
         options = [neighbours(singles[:out] + singles[out + 1 :]) for out in range(0, len(singles), 2)]
         return min(options, key=lambda pairs: sum(self.ranking(one) - self.ranking(other) for one, other in pairs))
+
+    @property
+    def resting_to_ask(self) -> list[Pair]:
+        """Each player who rests, with the single who is left over from the suggested pairs."""
+        left_over = set(self.singles).difference(*self.suggested_pairs) if self.turnout.resting else ()
+        return [(resting, single) for resting in self.turnout.resting for single in left_over]
 
     @cached_property
     def entrants(self) -> list[LineupEntrant]:
@@ -99,7 +111,13 @@ class Proposal:
 
     @cached_property
     def pins(self) -> dict[Partners, int]:
-        return {frozenset((pin.player1_id, pin.player2_id)): LINES.index(pin.line) for pin in self.evening.pins.all()}
+        """A trio keeps its pin when two others of it come to play."""
+        pins = {frozenset((pin.player1_id, pin.player2_id)): LINES.index(pin.line) for pin in self.evening.pins.all()}
+        for trio in self.turnout.trios:
+            for two in map(partners, combinations(trio.players, 2)):
+                if trio.pair and two in pins:
+                    pins[partners(trio.pair)] = pins.pop(two)
+        return pins
 
     def divide(self, ordered: Sequence[LineupEntrant], sizes: Sequence[int]) -> list[list[LineupEntrant]]:
         """Fill the lines in this order, around the pins. Each pair gets the reason for its line."""

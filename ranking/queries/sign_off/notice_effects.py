@@ -77,7 +77,7 @@ def rows_after_undo(notice: Notice) -> AttendanceRows:
 
 def undo_affects(notice: Notice, evening: Evening) -> bool:
     """Whether undoing would change who comes to this evening, or with whom."""
-    regulars = {player.id for pair in Proposal(evening).lists.regular_pairs for player in pair}
+    regulars = {player.id for player in Proposal(evening).turnout.regulars}
     holidays = Holiday.objects.filter(starts_on__lte=evening.date, ends_on__gte=evening.date)
 
     def coming(rows: AttendanceRows, away: Iterable[Holiday]) -> dict[int, int | None]:
@@ -94,12 +94,15 @@ def plans_not_put_back(notice: Notice) -> list[Plan]:
     before = rows_before(notice)
 
     def is_back(plan: Plan) -> bool:
-        is_regular = any(plan.player in pair for pair in plan.turnout.regular_pairs)
+        is_regular = plan.player in plan.turnout.regulars
         was_coming, partner_id, _seeking = before.get((plan.evening.id, plan.player.id)) or (is_regular, None, False)
-        if not (was_coming and plan.is_coming):
-            return bool(was_coming == plan.is_coming)
+        can_come = plan.is_coming or plan.is_resting
+        if not (was_coming and can_come):
+            return bool(was_coming == can_come)
         if partner_id:
             return plan.partner is not None and plan.partner.id == partner_id
+        if plan.trio:
+            return plan.is_resting or plan.player in (plan.trio.pair or ())
         return plan.partner == plan.regular_partner
 
     plans = (Plan(notice.player, each) for each in evenings_of(notice).filter(date__gte=timezone.localdate()))

@@ -1,0 +1,1 @@
+"""A club's logo and colour, turned into the files that a page loads."""
