@@ -3,16 +3,14 @@
 It is kept in a file and not in the database, so that the licence key is in no backup and no change log.
 """
 
-import json
 import os
 import re
 from dataclasses import asdict, dataclass, field
-from pathlib import Path
-from tempfile import NamedTemporaryFile
 from urllib.parse import unquote
 
-from django.conf import settings
+from club.services.private_files import forget_private, read_private, store_private
 
+FILE = "bridgemate"
 VARIABLE = "CLUBRANKING_BRIDGEMATE"
 USUAL_PORT = 5079
 
@@ -55,24 +53,15 @@ def access_from_variable() -> Access | None:
 
 
 def _stored_access() -> Access | None:
-    try:
-        stored = json.loads(_file().read_text())
-        address = full_address(str(stored["address"]))
-        return Access(address, str(stored["club_id"]), str(stored["key"])) if address else None
-    except (OSError, ValueError, KeyError, TypeError):
-        return None
+    stored = read_private(FILE)
+    if {"club_id", "key"} <= stored.keys() and (address := full_address(str(stored.get("address", "")))):
+        return Access(address, str(stored["club_id"]), str(stored["key"]))
+    return None
 
 
 def store_access(access: Access) -> None:
-    # A temporary file can be read by its owner only, and nobody sees it half written.
-    with NamedTemporaryFile("w", dir=settings.DATA_DIR, prefix=".bridgemate-", delete=False) as file:
-        json.dump(asdict(access), file)
-    Path(file.name).replace(_file())
+    store_private(FILE, asdict(access))
 
 
 def forget_access() -> None:
-    _file().unlink(missing_ok=True)
-
-
-def _file() -> Path:
-    return settings.DATA_DIR / "bridgemate.json"
+    forget_private(FILE)

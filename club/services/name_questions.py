@@ -1,7 +1,7 @@
 """Turning the names in a file or form into players, with the committee's answers where matching is unsure."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
 
 from django.utils.translation import gettext as _
@@ -46,6 +46,8 @@ class TrioQuestion:
     reason: str
     choices: dict[str, str]
     row: int | None = None
+    twos: Mapping[str, Sequence[Person]] = field(default_factory=dict)
+    """Whom each of the choices stands for."""
 
 
 Question = NameQuestion | TrioQuestion
@@ -124,7 +126,7 @@ class NameResolver:
             return options[answer]
         sentence = _("Which two of %(names)s played?") % {"names": ", ".join(person.name for person in three)}
         choices = {value: f"{one.name} & {other.name}" for value, (one, other) in options.items()}
-        self.questions[key] = TrioQuestion(key, str(Reason(sentence, row, file_name)), choices, row)
+        self.questions[key] = TrioQuestion(key, str(Reason(sentence, row, file_name)), choices, row, options)
         return []
 
     def _player(self, mention: _Mention) -> Player | None:
@@ -267,6 +269,14 @@ class NameResolver:
         holder = question.number_holder
         either = [*self.roster.candidates(Written(question.name)), holder] if holder else []
         return list(dict.fromkeys([*either, *likely, *alike]))[:SUGGESTIONS]
+
+    def choice_in(self, question: TrioQuestion, pair: Pair) -> str | None:
+        """The choice that stands for this pair, if one does."""
+        for choice, two in question.twos.items():
+            first, second = (self.roster.candidates(Written.of(person)) for person in two)
+            if any(one in first and other in second for one, other in (pair, pair[::-1])):
+                return choice
+        return None
 
     def refuse_if_needed(self, reasons: Sequence[str | Reason]) -> None:
         if self.questions:

@@ -1,11 +1,12 @@
 """Checking a backup, and putting it in place of what is there."""
 
+import datetime
 import json
 import shutil
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from zipfile import BadZipFile, ZipFile
 
 from django.contrib.contenttypes.models import ContentType
@@ -13,9 +14,10 @@ from django.core.management.sql import emit_post_migrate_signal
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.models import Model
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from club.services.backups.automatic import back_up, has_data
+from club.services.backups.automatic import BEFORE_RESTORE, back_up, has_data
 from club.services.backups.copying import replace_rows, sqlite_file
 from club.services.backups.saving import ABOUT, DATABASE, FORMAT, is_sqlite
 from club.services.backups.schema import Schema
@@ -67,13 +69,39 @@ def _unpack(path: Path, target: Path) -> None:
         return
     try:
         with ZipFile(path) as archive:
-            if json.loads(archive.read(ABOUT))["format"] > FORMAT:
+            database, about = _contents(archive)
+            if about and json.loads(archive.read(about))["format"] > FORMAT:
                 raise Refusal(_("These data are from a later version of Clubranking; install that version first."))
-            archive.extract(DATABASE, target.parent)
+            for suffix in ("", "-wal"):
+                if database + suffix in archive.namelist():
+                    with archive.open(database + suffix) as packed, Path(f"{target}{suffix}").open("wb") as unpacked:
+                        shutil.copyfileobj(packed, unpacked)
     except (BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError, OSError) as error:
         if is_disk_full(error):
             raise
         raise NotABackup(path) from None
+
+
+def _contents(archive: ZipFile) -> tuple[str, str | None]:
+    """The names of the database and of its description, which a zipped data folder lacks.
+
+    Safari unpacks a download, and zipping that again puts both in a folder.
+    """
+    names = archive.namelist()
+    [database] = [name for name in names if PurePosixPath(name).name == DATABASE]
+    about = database.removesuffix(DATABASE) + ABOUT
+    return database, about if about in names else None
+
+
+def made_at(path: Path) -> datetime.datetime | None:
+    """When a backup says that it was made. A bare database does not say."""
+    try:
+        with ZipFile(path) as archive:
+            _database, about = _contents(archive)
+            written = json.loads(archive.read(about or ABOUT))["made_at"]
+        return timezone.localtime(datetime.datetime.fromisoformat(written))
+    except (BadZipFile, KeyError, TypeError, ValueError, OverflowError):
+        return None
 
 
 def _is_intact(backup: Database) -> bool:
@@ -96,7 +124,7 @@ def replace_everything(backup: Database) -> Path | None:
     live = connections[DEFAULT_DB_ALIAS]
     # A restore is one entry in the change log, not a change to every row.
     current_write().journal.close()
-    saved = back_up("before-restore") if has_data() else None
+    saved = back_up(BEFORE_RESTORE) if has_data() else None
     replace_rows(Schema(live).models, backup, live)
     ContentType.objects.clear_cache()
     # Anew, because the backup has brought a revision of its own.

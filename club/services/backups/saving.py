@@ -1,11 +1,9 @@
 """Writing a backup."""
 
 import json
-import os
-import secrets
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from importlib.metadata import version
 from io import BytesIO
 from pathlib import Path
@@ -24,12 +22,12 @@ from club.services.backups.scratch import scratch_folder
 from club.services.faults import cause_of, explain_fault
 from club.services.refusal import Refusal
 from club.services.transactions import snapshot
+from club.services.whole_files import write_whole
 
 FORMAT = 1
 ABOUT = "about.json"
 DATABASE = "clubranking.sqlite3"
 SQLITE_HEADER = b"SQLite format 3\0"
-UNFINISHED = ".part"
 # SQLite before 3.36 may not be able to hand over a database that is in memory.
 CAN_SERIALIZE = hasattr(sqlite3.Connection, "serialize")
 # A copy in memory takes three times its size, and years of boards and their files come to hundreds of megabytes.
@@ -93,20 +91,12 @@ def save_backup(path: Path) -> None:
     """Write a backup to a file. It gets its name only when it is whole, so a failure spoils no earlier backup."""
     if path.exists() and (not path.is_file() or is_sqlite(path)):
         raise Refusal(_("%(file)s is a folder or a database; choose a file name such as club.zip.") % {"file": path})
-    unfinished = path.with_name(f".{secrets.token_hex(4)}{UNFINISHED}")
     try:
         write_backup(content := BytesIO())
-        with open(unfinished, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(content.getbuffer())
-            file.flush()
-            os.fsync(file.fileno())
-        unfinished.replace(path)
+        write_whole(path, content.getbuffer())
     except OSError as error:
         about = {"file": path, "cause": cause_of(error)}
         raise Refusal(explain_fault(error) or _("%(file)s cannot be written: %(cause)s.") % about) from None
-    finally:
-        with suppress(OSError):
-            unfinished.unlink()
 
 
 def is_sqlite(path: Path) -> bool:

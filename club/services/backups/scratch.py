@@ -23,7 +23,8 @@ def scratch_folder() -> Iterator[Path]:
     with (settings.DATA_DIR / LOCK).open("a+b") as lock:
         locks.lock(lock, locks.LOCK_SH)
         (settings.DATA_DIR / FOLDER).mkdir(mode=0o700, exist_ok=True)
-        with TemporaryDirectory(dir=settings.DATA_DIR / FOLDER) as folder:
+        # On Windows a virus scanner may still have the copy open. That must not make a finished restore fail.
+        with TemporaryDirectory(dir=settings.DATA_DIR / FOLDER, ignore_cleanup_errors=True) as folder:
             yield Path(folder)
 
 

@@ -13,15 +13,21 @@ from club.services.transactions import write_transaction
 UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
-@write_transaction()
 def recover_account(name: str, as_owner: bool) -> str:
     """Returns the new password. Whoever was logged in with the old one is logged out."""
+    password = "-".join(get_random_string(4, UNMISTAKABLE) for _group in range(3))
+    reopen_account(name, password, as_owner)
+    return password
+
+
+@write_transaction()
+def reopen_account(name: str, password: str, as_owner: bool) -> User:
+    """Give the account this password, unlock it and make it active. An owner is made if the name is new."""
     account = User.objects.filter(username=name).first()
     if not (account or as_owner):
         names = ", ".join(User.objects.order_by("username").values_list("username", flat=True)) or "–"
         raise Refusal(_("There is no such account; mind the capitals. These exist: %(names)s.") % {"names": names})
     account = account or User(username=name)
-    password = "-".join(get_random_string(4, UNMISTAKABLE) for _group in range(3))
     account.set_password(password)
     account.is_active = account.is_staff = True
     account.is_superuser |= as_owner
@@ -31,4 +37,4 @@ def recover_account(name: str, as_owner: bool) -> str:
         raise Refusal(*error.messages) from None
     account.save()
     reset(username=name)
-    return password
+    return account

@@ -1,14 +1,10 @@
 """One exchange with the Bridgemates: take in what they have, and send what they lack."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from django.conf import settings
-from django.core.files import locks
 from django.utils import timezone
 
 from club.models import BridgemateSession, LiveEvening
 from club.services.bridgemate_access import current_access
+from club.services.turns import taking_turns
 from ranking.queries.bridgemate.sessions import session_of
 from ranking.services.bridgemate.calls import exchange_calls
 from ranking.services.bridgemate.connector import Connector, ConnectorTrouble, Trouble
@@ -22,7 +18,8 @@ def exchange(live: LiveEvening, after_restart: bool = False) -> int:
 
     It waits for the network, so never call it inside a write.
     """
-    with _one_at_a_time():
+    # A server and a command could otherwise both load the evening, or store an older result over a newer one.
+    with taking_turns("bridgemate"):
         if not (session := session_of(live)):
             raise SessionGone
         try:
@@ -32,14 +29,6 @@ def exchange(live: LiveEvening, after_restart: bool = False) -> int:
             raise
         _note_trouble(session, "", "")
         return count
-
-
-@contextmanager
-def _one_at_a_time() -> Iterator[None]:
-    """A server and a command could otherwise both load the evening, or store an older result over a newer one."""
-    with (settings.DATA_DIR / "bridgemate.lock").open("ab") as lock:
-        locks.lock(lock, locks.LOCK_EX)
-        yield
 
 
 def _exchange(session: BridgemateSession, connector: Connector, after_restart: bool) -> int:

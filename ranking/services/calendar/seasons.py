@@ -2,13 +2,12 @@
 
 from django.utils.translation import gettext as _
 
-from club.models import Competition, Season
+from club.models import Competition, GuestRequest, Season
 from club.services.calendar import Calendar, require_open
 from club.services.refusal import Refusal
 from club.services.transactions import write_transaction
 from ranking.models import Ruleset, Title
-from ranking.queries.as_of import as_of_latest
-from ranking.queries.champions import championship
+from ranking.queries.champions import title_winners
 from ranking.queries.series import series_in
 from ranking.services.write_frame.competition_change import CompetitionChange, recalculating
 
@@ -48,7 +47,7 @@ def delete_season(season: Season) -> None:
         dated = (season.competition.start_values, season.competition.tournaments)
         if season.evenings.exists() or any(facts.filter(date__range=days).exists() for facts in dated):
             raise Refusal(_("Season %(season)s still has evenings, tournaments or start values.") % {"season": season})
-        if series := series_in(season).first():
+        if series := series_in(season).filter(starts_on__gte=season.starts_on).first():
             raise Refusal(_("Season %(season)s still has the series %(name)s.") % {"season": season, "name": series})
         change.affects(season.starts_on)
         Season.objects.filter(id=season.id).delete()
@@ -73,10 +72,10 @@ def close_season(season: Season) -> None:
     """Freeze the season, and write down its champions."""
     season.refresh_from_db()
     require_open([season])
-    contest = championship(as_of_latest(season))
-    for champion in contest.leaders:
-        player, *partner = champion.players
-        Title.objects.create(season=season, player=player, partner=partner[0] if partner else None)
+    for players in title_winners(season):
+        Title.objects.create(season=season, **dict(zip(("player", "partner", "third"), players, strict=False)))
+    # These name people who never came to the club.
+    GuestRequest.objects.filter(evening__season=season).delete()
     season.closed = True
     season.save(update_fields=["closed"])
 

@@ -13,6 +13,7 @@ from club.services.name_matching import LooksLikeKnownPlayer, Roster, Written, n
 from club.services.name_questions import NameResolver
 from club.services.refusal import Reason, Refusal, reading
 from club.services.transactions import write_transaction
+from ranking.models import NoShow
 from ranking.queries.lineups.lineup import partners
 from ranking.queries.lineups.proposal import Proposal
 from ranking.services.calendar.evenings import require_to_play
@@ -24,6 +25,9 @@ def mark(evening: Evening, players: Collection[Player], is_coming: bool) -> None
     """Mark players as coming or absent. A returning player who is absent loses the start value given at the desk."""
     require_to_play(evening)
     attendance.mark(evening, players, is_coming)
+    if is_coming:
+        # Late, and so no no-show. Before the result, a penalty has moved no figure.
+        NoShow.objects.filter(evening=evening, player__in=players).delete()
     for given in [] if is_coming else evening.start_values.filter(player__in=players):
         # A newcomer's value replaces nothing, and is wanted again if the tap was a slip.
         if given.player.standings.filter(season__competition=evening.competition, date__lt=given.date).exists():
@@ -41,6 +45,15 @@ def pair_up(evening: Evening, first: Player, second: Player) -> None:
 
 
 @write_transaction()
+def let_rest(evening: Evening, player: Player) -> None:
+    """Let the other two of this player's trio play."""
+    require_to_play(evening)
+    if not (trio := Proposal(evening).turnout.trio_of(player)):
+        raise Refusal(_("%(name)s is not in a trio.") % {"name": player})
+    attendance.let_rest(evening, trio, player)
+
+
+@write_transaction()
 def split_up(evening: Evening, players: Collection[Player]) -> None:
     """End the one-off pairs that these players are in."""
     require_to_play(evening)
@@ -54,6 +67,9 @@ def add_player(evening: Evening, player: Player, partner: Player | None, start_v
         pair_up(evening, partner, player)
     else:
         mark(evening, [player], is_coming=True)
+        if player in Proposal(evening).turnout.resting:
+            # The other two make the trio's pair, so this one needs a partner.
+            attendance.seek_partner(evening, player)
     if start_value is not None:
         if player.participations.filter(evening__competition=evening.competition, evening__date=evening.date).exists():
             raise Refusal(
@@ -110,11 +126,11 @@ def take_attendance_from(evening: Evening, rows: Sequence[PairRow], file_name: s
                 reasons.append(Reason(sentence % {"name": player, "row": row_of[player]}, row.row, file_name))
             row_of[player] = row.row
     resolver.refuse_if_needed(reasons)
-    regular = Proposal(evening).lists.regular_pairs
+    expected = Proposal(evening).turnout
     evening.attendances.all().delete()
-    attendance.mark(evening, [player for pair in regular for player in pair if player not in row_of], is_coming=False)
+    attendance.mark(evening, [player for player in expected.regulars if player not in row_of], is_coming=False)
     attendance.mark(evening, row_of, is_coming=True)
-    usual = set(map(partners, regular))
+    usual = set(map(partners, expected.regular_pairs))
     for pair in pairs:
         if partners(pair) not in usual:
             attendance.pair_up(evening, *pair)

@@ -53,7 +53,8 @@ def pin(evening: Evening, pair: Pair, line: str | None) -> None:
     before = Proposal(evening)
     if not before.is_present(pair):
         raise Refusal(_("That pair is no longer among those present."))
-    evening.pins.filter(player1__in=pair, player2__in=pair).delete()
+    players = trio.players if (trio := before.turnout.trio_of(*pair)) else pair
+    evening.pins.filter(player1__in=players, player2__in=players).delete()
     unmet = len(Proposal(evening).unmet_pins)
     if line:
         evening.pins.create(player1=pair[0], player2=pair[1], line=line)

@@ -1,7 +1,9 @@
 """Why a mail did not leave, in a form that is safe to store, log and show."""
 
+import errno
 import re
 import smtplib
+import socket
 import ssl
 from typing import NamedTuple
 
@@ -38,6 +40,12 @@ def diagnose(error: Exception) -> Diagnosis:
             return Diagnosis(Failure.UNREACHABLE, _cleaned(str(error)))
     # Nobody knows what an unforeseen error quotes.
     return Diagnosis(Failure.OTHER, type(error).__name__)
+
+
+def is_offline(error: Exception) -> bool:
+    """Whether the call has not even left this computer's network. A misspelt name of a server looks the same."""
+    has_no_network = isinstance(error, OSError) and error.errno in (errno.ENETUNREACH, errno.ENETDOWN)
+    return has_no_network or isinstance(error, socket.gaierror)
 
 
 def _refusal(code: int, text: bytes | str) -> Diagnosis:

@@ -3,7 +3,6 @@
 import logging
 import threading
 
-from django.conf import settings
 from django.db import connections, transaction
 
 from ranking.services.mail.delivery import send_due_mail
@@ -15,9 +14,9 @@ _new_mail = threading.Event()
 
 
 def start_sending_mail() -> None:
-    if settings.SENDS_MAIL:
-        # A daemon, so that a hanging server cannot keep the program from stopping. The mail waits for the next start.
-        threading.Thread(target=_keep_sending, name="mail", daemon=True).start()
+    """Also while the club has no mail, which the owner can set up at any moment."""
+    # A daemon, so that a hanging server cannot keep the program from stopping. The mail waits for the next start.
+    threading.Thread(target=_keep_sending, name="mail", daemon=True).start()
 
 
 def wake_sender() -> None:

@@ -23,7 +23,11 @@ def erase_from_notices(player: Player) -> None:
     for notice in Notice.objects.filter(
         Q(player=player) | Q(partner=player) | Q(other=player) | Q(id__in=player.notices_seen.all())
     ):
-        if player in (notice.player, notice.other):
+        if notice.second_partner:
+            if player.id in notice.speaks_for:
+                notice.player_id, notice.partner_id = (each for each in notice.speaks_for if each != player.id)
+                notice.second_partner = None
+        elif player in (notice.player, notice.other):
             if not notice.partner or notice.partner == player:
                 notice.delete()
                 continue

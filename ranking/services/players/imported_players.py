@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from club.formats.names import Name, fold, name_key, parse_name
 from club.formats.records import MemberRow
 from club.models import Player
-from club.models.player import Pair
 from club.services.name_matching import VERY_ALIKE, Roster, Written, lookalikes, number_is_taken, require_fitting
 from club.services.refusal import Refusal
 from ranking.services.players.member_import_report import MemberImportReport
@@ -27,8 +26,8 @@ class PlayerImporter:
         self.known_before = list(self.roster.by_id.values())
         self.player_of: dict[MemberRow, Player] = {}
         self.row_of: dict[Player, MemberRow] = {}
-        self.partner_of: dict[Player, Player] = {}
-        self.pair_of: dict[MemberRow, Pair] = {}
+        self.pair_with: dict[Player, tuple[Player, ...]] = {}
+        """The pair or trio that each player is in."""
         self.answered: set[Player] = set()
 
     def find_or_add(self, row: MemberRow) -> None:
@@ -102,17 +101,22 @@ class PlayerImporter:
             self.roster.by_key[name_key(player.name)].append(player)
 
     def find_partner(self, row: MemberRow) -> None:
-        if row.partner is None:
+        """A row may name only one of the others of a trio, if an earlier call has named all three."""
+        if not row.partners:
             return
-        player, partner = self.player_of[row], self._partner(Written.of(row.partner))
-        if player == partner:
-            raise Refusal(_("Choose two different players."))
-        for one, other in ((player, partner), (partner, player)):
-            if self.partner_of.setdefault(one, other) != other:
-                raise Refusal(
-                    _("%(name)s already plays with %(partner)s.") % {"name": one, "partner": self.partner_of[one]}
-                )
-        self.pair_of[row] = (player, partner)
+        pair = (self.player_of[row], *(self._partner(Written.of(partner)) for partner in row.partners))
+        if len(set(pair)) < len(pair):
+            raise Refusal(_("Choose three different players.") if pair[2:] else _("Choose two different players."))
+        for player in pair:
+            if not set(pair) <= set(known := self.pair_with.get(player, pair)):
+                others = " & ".join(each.name for each in known if each != player)
+                raise Refusal(_("%(name)s already plays with %(partner)s.") % {"name": player, "partner": others})
+        for player in pair:
+            self.pair_with.setdefault(player, pair)
+
+    @property
+    def pair_of(self) -> dict[MemberRow, tuple[Player, ...]]:
+        return {row: self.pair_with[player] for row, player in self.player_of.items() if row.partners}
 
     def _partner(self, written: Written) -> Player:
         """A list may have one row for each pair, so a partner without a row is added, unless it looks like a slip."""

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from club.models import Competition, RegularPair, Season
+from club.models import Competition, Player, RegularPair, Season
 from club.models.player import Pair
 from club.services.calendar import Calendar
 from club.services.current_write import warn
@@ -24,7 +24,10 @@ def inferred_pairs(season: Season) -> list[Pair]:
 
 
 def keep_inferred_pairs(
-    competition: Competition, new_pairs: Collection[Pair], first_day: datetime.date, last_day: datetime.date | None
+    competition: Competition,
+    new_pairs: Collection[Collection[Player]],
+    first_day: datetime.date,
+    last_day: datetime.date | None,
 ) -> None:
     """Declare the inferred pairs that these new pairs, which are not stored yet, would push off the list."""
     taken = {player for pair in new_pairs for player in pair}
@@ -45,7 +48,7 @@ def keep_inferred_pairs(
         )
         if not (kept or others):
             kept, others = free, [pair for pair in inferred if pair not in free]
-    _tell(kept, [pair for pair in others if set(pair) not in map(set, new_pairs)])
+    _tell(kept, [pair for pair in others if not any(set(pair) <= set(new) for new in new_pairs)])
 
 
 def _are_inferred(competition: Competition, day: datetime.date) -> bool:

@@ -3,13 +3,11 @@
 import datetime
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from club.formats.records import MemberRow
-from club.models import Competition, RegularPair
-from club.models.player import Pair
+from club.models import Competition, Player, RegularPair
 from club.services.refusal import Reason, Refusal
 from club.services.transactions import write_transaction
 from ranking.queries.as_of import latest_season
@@ -51,7 +49,8 @@ def import_members(
         if not skip_start_values:
             start_values = StartValueImporter(change, report, is_day_given=day is not None)
             _for_each(rows, file_name, lambda row: start_values.take(players.player_of[row], row))
-        _for_each(rows, file_name, players.find_partner)
+        trios_first = sorted(rows, key=lambda row: row.second_partner is None)
+        _for_each(trios_first, file_name, players.find_partner)
         pairs_day = day or _first_day_of_pairs(competition, first_day)
         pairs = {row: pair for row, pair in players.pair_of.items() if not _is_declared(competition, pair, pairs_day)}
         if pairs:
@@ -84,15 +83,20 @@ def _first_day_of_pairs(competition: Competition, day: datetime.date) -> datetim
     return day
 
 
-def _is_declared(competition: Competition, pair: Pair, day: datetime.date) -> bool:
-    return competition.pairs.during(day, None).filter(player1__in=pair, player2__in=pair).exists()
+def _is_declared(competition: Competition, pair: Sequence[Player], day: datetime.date) -> bool:
+    """A trio of which one has left counts as the other two."""
+    theirs = competition.pairs.during(day, None).of(pair[0]).select_related("player1", "player2", "player3")
+    return any(
+        set(pair) in (set(each.players), {player for player in each.players if not player.has_left(day)})
+        for each in theirs
+    )
 
 
-def _declare(competition: Competition, pair: Pair, day: datetime.date, report: MemberImportReport) -> None:
+def _declare(competition: Competition, pair: Sequence[Player], day: datetime.date, report: MemberImportReport) -> None:
     # Both partners may have a row.
     if _is_declared(competition, pair, day):
         return
-    theirs = competition.pairs.filter(Q(player1__in=pair) | Q(player2__in=pair))
+    theirs = competition.pairs.with_any_of(pair)
     for former in theirs.during(day, day):
         report.notes.append(_("%(pair)s are no longer a regular pair.") % {"pair": former})
         if former.starts_on == day:
@@ -102,5 +106,6 @@ def _declare(competition: Competition, pair: Pair, day: datetime.date, report: M
             save_pair_alone(former)
     planned = theirs.filter(starts_on__gt=day).order_by("starts_on").first()
     days = {"starts_on": day, "ends_on": planned and planned.starts_on - DAY}
-    save_pair_alone(RegularPair(competition=competition, player1=pair[0], player2=pair[1], **days))
+    players = dict(zip(("player1", "player2", "player3"), pair, strict=False))
+    save_pair_alone(RegularPair(competition=competition, **players, **days))
     report.pairs += 1

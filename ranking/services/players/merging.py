@@ -13,6 +13,7 @@ from club.models import (
     ChangeRecord,
     Competition,
     Evening,
+    GuestRequest,
     ImportedEvening,
     Notice,
     NumberedPair,
@@ -29,8 +30,10 @@ from club.services.current_write import warn
 from club.services.refusal import Refusal
 from club.services.transactions import write_transaction
 from ranking.models import Pin, Placement, SeriesEntry
+from ranking.services.lineups.no_shows import merge_no_shows
 from ranking.services.players.membership import delete_pair, save_pair_alone
 from ranking.services.players.merged_start_values import drop_mistaken_start_values
+from ranking.services.results.typed_slams import merge_typed_slams
 from ranking.services.write_frame.competition_change import recalculating
 
 
@@ -39,6 +42,7 @@ def merge_players(kept: Player, duplicate: Player) -> None:
     """Give `kept` all that belongs to `duplicate`, which goes. Its name stays known as another spelling."""
     _require_one_person(kept, duplicate)
     _merge_pairs(kept, duplicate)
+    merge_typed_slams(kept, duplicate)
     for competition in Competition.objects.all():
         _merge_history(competition, kept, duplicate)
     _merge_preparations(kept, duplicate)
@@ -84,7 +88,7 @@ def _require_one_person(one: Player, other: Player) -> None:
         raise Refusal(_("%(one)s and %(other)s are both in the draft of %(evening)s.") % {**about, "evening": both})
     if event := Tournament.objects.filter(entries__player=one).filter(entries__player=other).first():
         raise Refusal(_("%(one)s and %(other)s both played in %(event)s.") % {**about, "event": event})
-    if RegularPair.objects.filter(_with(one), _with(other)).exists():
+    if RegularPair.objects.of(one).of(other).exists():
         raise Refusal(_("%(one)s and %(other)s are each other's regular partner.") % about)
 
 
@@ -101,16 +105,16 @@ def _merge_number(kept: Player, duplicate: Player) -> None:
 
 
 def _merge_pairs(kept: Player, duplicate: Player) -> None:
-    for pair in RegularPair.objects.filter(_with(duplicate)):
-        partner = pair.player2 if pair.player1 == duplicate else pair.player1
+    for pair in RegularPair.objects.of(duplicate):
         delete_pair(pair)
-        pair.player1, pair.player2 = (kept, partner) if pair.player1 == duplicate else (partner, kept)
+        setattr(pair, f"player{pair.players.index(duplicate) + 1}", kept)
         save_pair_alone(pair)
 
 
 def _merge_history(competition: Competition, kept: Player, duplicate: Player) -> None:
     with recalculating(competition) as change:
         drop_mistaken_start_values(change, kept, duplicate)
+        merge_no_shows(change, kept, duplicate)
         theirs = competition.start_values.filter(player=duplicate)
         for day in filter(None, [_first_evening(competition, duplicate), *theirs.values_list("date", flat=True)]):
             change.affects(day)
@@ -131,6 +135,10 @@ def _merge_preparations(kept: Player, duplicate: Player) -> None:
         model.objects.filter(player1=duplicate).update(player1=kept)
         model.objects.filter(player2=duplicate).update(player2=kept)
     duplicate.holidays.update(player=kept)
+    duplicate.guest_requests.exclude(evening__in=list(kept.guest_requests.values_list("evening", flat=True))).update(
+        player=kept
+    )
+    GuestRequest.objects.filter(partner_then=duplicate).update(partner_then=kept)
     # Where both were spoken of on one evening, the word about the one who was coming holds.
     coming = list(duplicate.attendances.filter(is_coming=True).values_list("evening", flat=True))
     _forget(kept, kept.attendances.filter(evening__in=coming, is_coming=False).values_list("evening", flat=True))
@@ -143,8 +151,9 @@ def _merge_notices(kept: Player, duplicate: Player) -> None:
     """Move the notices over. They can no longer be undone, because their undo data name the id that goes."""
     kept.notices_seen.add(*duplicate.notices_seen.all())
     duplicate.waiting_mail.update(reader=kept)
+    duplicate.result_mail_wishes.update(player=kept)
     duplicate.notices_seen.update(changed=[], holiday_ids=[])
-    for role in ("player", "partner", "other"):
+    for role in ("player", "partner", "second_partner", "other"):
         Notice.objects.filter(**{role: duplicate}).update(**{role: kept})
     if link := PersonalLink.objects.filter(player=duplicate).first():
         mails = list(WaitingMail.objects.filter(link=link))

@@ -49,6 +49,8 @@ def _erase(player: Player, files: Iterable[KeptFile]) -> set[str]:
     _erase_reasons(player)
     erase_from_notices(player)
     PersonalLink.objects.filter(player=player).delete()
+    player.guest_requests.all().delete()
+    player.result_mail_wishes.all().delete()
     Attendance.objects.filter(partner=player).update(partner=None)
     for personal in (player.spellings, player.holidays, player.attendances, player.waiting_mail):
         personal.all().delete()

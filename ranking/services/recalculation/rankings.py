@@ -1,9 +1,11 @@
 """Replaying the facts through the rules, and storing what comes out."""
 
 import datetime
+from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 
-from club.models import Competition, Evening, Season
+from club.models import Competition, Evening, Player, Season
 from club.models.evening import MAX_SITTING
 from club.services.calendar import Calendar, require_open
 from club.services.refusal import Refusal
@@ -12,7 +14,11 @@ from ranking.models import LineSummary, Points, Standing, StartValue
 from ranking.models.figures import BEFORE_PLAY
 from ranking.queries.line_results import scores_by_line
 from ranking.queries.missing_figures import advice_to_rebuild
+from ranking.queries.no_shows import no_shows_by_evening
+from ranking.rules.newcomers import listed_players, newcomer_starts
+from ranking.rules.no_shows import penalised
 from ranking.rules.ranking_update import RankingUpdate, play_evening
+from ranking.rules.recentring import opening_points, season_shift
 from ranking.rules.rolling_mean import RecentPoints
 from ranking.rules.rounding import rounded
 from ranking.services.recalculation.leaders import store_leaders
@@ -85,18 +91,20 @@ class Replay:
         start_values = StartValue.objects.filter(competition=season.competition_id, date__range=days)
         evenings = list(season.evenings.counting().filter(date__range=days))
         results = stored_results(evenings)
+        no_shows = no_shows_by_evening(evenings if self.rules.no_show_penalty else [])
         events: list[StartValue | Evening] = [*start_values, *evenings]
         # The sort is stable: on one day the start values come first, then the sittings in order.
         for event in sorted(events, key=lambda event: event.date):
             if isinstance(event, StartValue):
                 self._refill(event)
             else:
-                self._play(event, results[event.id])
+                self._play(event, results[event.id], no_shows[event.id])
 
     def _open_season(self) -> None:
+        shift = season_shift(self.rules, self.recent_points, self.active_in)
         for player, recent in self.recent_points.items():
-            opening = recent if self.rules.carry_over.keeps_points else recent.refilled(self.rules.window)
-            self._note(player, opening, self.season.starts_on, BEFORE_PLAY)
+            opening = opening_points(self.rules, recent, shift)
+            self._note(player, opening, self.season.starts_on, BEFORE_PLAY, shift=shift or None)
 
     def _refill(self, start_value: StartValue) -> None:
         if start_value.brought:
@@ -104,10 +112,21 @@ class Replay:
             self.active_in[start_value.player_id] = self.season.year
         self._note(start_value.player_id, start_value.recent_points, start_value.date, BEFORE_PLAY)
 
-    def _play(self, evening: Evening, results: list[StoredResult]) -> None:
+    def _play(self, evening: Evening, results: list[StoredResult], no_shows: list[int]) -> None:
         lines = scores_by_line(self.rules, evening, results)
+        day, year = evening.date, self.season.year
+        listed = listed_players(self.active_in, year, is_member=lambda player: self._roster[player].is_member(day))
+        self.recent_points |= newcomer_starts(self.rules, lines, self.recent_points, listed)
         for line, update in play_evening(self.rules, lines, self.recent_points, evening.across).items():
             self._note_line(evening, line, [result for result in results if result.line == line], update)
+        for player, recent in penalised(self.rules, no_shows, lines, self.recent_points).items():
+            change = recent.ranking(self.rules.window) - self.recent_points[player].ranking(self.rules.window)
+            self._note(player, recent, day, evening.sitting, change)
+
+    @cached_property
+    def _roster(self) -> dict[int, Player]:
+        """Only a newcomer who starts at the club's mean makes it matter who is a member."""
+        return Player.objects.in_bulk()
 
     def _note_line(self, evening: Evening, line: str, results: list[StoredResult], update: RankingUpdate) -> None:
         average, odd = rounded(update.line_average, 2), len(results) % 2 == 1
@@ -122,7 +141,13 @@ class Replay:
             self._note(player, recent, evening.date, evening.sitting, update.changes[player])
 
     def _note(
-        self, player: int, recent: RecentPoints, day: datetime.date, sitting: int, change: Fraction | None = None
+        self,
+        player: int,
+        recent: RecentPoints,
+        day: datetime.date,
+        sitting: int,
+        change: Fraction | None = None,
+        shift: Decimal | None = None,
     ) -> None:
         self.recent_points[player] = recent
         self.standings.append(
@@ -137,5 +162,6 @@ class Replay:
                 start_value=recent.start_value,
                 brought=list(map(str, recent.brought)),
                 earned_tenths=recent.earned_tenths,
+                shift=shift,
             )
         )

@@ -14,6 +14,7 @@ from ranking.services.recalculation import stored_tables as tables
 from ranking.services.recalculation.rankings import Replay
 from ranking.services.recalculation.ratings import RatingReplay
 from ranking.services.recalculation.stored_tables import StoredTable
+from ranking.services.write_frame.series_winners import renewed_winners, store_missing_winners
 
 FreshRows = dict[StoredTable, Sequence[Model]]
 
@@ -34,7 +35,8 @@ def rebuild(
 ) -> list[SeasonDifferences]:
     """Compare all seasons with the facts, and correct the open ones; with `closed_seasons`, the closed ones too.
 
-    A check stores nothing. Titles and the groups of a series were decided once, and are never touched.
+    A check stores nothing. Titles, the groups of a series and its winners in a closed season were decided once, and
+    are never touched.
     """
     found = []
     with write_transaction(dry_run=check):
@@ -45,9 +47,10 @@ def rebuild(
             with write_transaction(dry_run=is_frozen):
                 rows = _correct(season, fresh)
                 leaders = SeasonLeaders(season=season, player_ids=leader_ids(season))
-                rows |= _correct(season, {tables.LEADERS: [leaders]})
+                rows |= _correct(season, {tables.LEADERS: [leaders], tables.SERIES_WINNERS: renewed_winners(season)})
             if rows:
                 found.append(SeasonDifferences(season, rows, is_corrected=not (check or is_frozen)))
+        store_missing_winners()
     return found
 
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from club.models import Season
-from ranking.models import Forecast, LineSummary, Points, PurseMove, RatingState, SeasonLeaders, Standing
+from ranking.models import Forecast, LineSummary, Points, PurseMove, RatingState, SeasonLeaders, SeriesWinners, Standing
 
 
 @dataclass(frozen=True)
@@ -59,3 +59,4 @@ PURSE_MOVES = StoredTable(PurseMove, _("purse ratings"), "season", ("player_id",
 FORECASTS = StoredTable(Forecast, _("forecasts"), "score__evening__season", ("score_id",))
 RATING_STATE = StoredTable(RatingState, _("ratings at the season's end"), "season", ("season_id",))
 LEADERS = StoredTable(SeasonLeaders, _("leaders"), "season", ("season_id",))
+SERIES_WINNERS = StoredTable(SeriesWinners, _("winners of series"), "season", ("series_id",))

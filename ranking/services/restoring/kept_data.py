@@ -1,4 +1,4 @@
-"""What a restore leaves as it was: the change log, the personal links, the erasures and the hidden names."""
+"""What a restore leaves as it was: the change log, the links, who wants mail, the erasures and the hidden names."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -8,6 +8,7 @@ from django.db.models import Model
 
 from club.models import ChangeRecord, PersonalLink, Player
 from club.models.change_record import Row
+from club.models.result_mail import ResultMailWish
 from ranking.queries.merged_players import ids_of
 from ranking.services.players.privacy import erase_players
 
@@ -18,14 +19,16 @@ IDENTIFYING = ("first_name", "surname", "federation_number")
 def keeping_log_links_and_erasures() -> Iterator[None]:
     """Put this around replacing the data with a backup of the same club. The caller holds the write lock."""
     log, links, players = list(ChangeRecord.objects.all()), list(PersonalLink.objects.all()), Player.objects.in_bulk()
-    erased = _erased_ids(log, players)
+    wishes, erased = list(ResultMailWish.objects.all()), _erased_ids(log, players)
     hidden = {each for one in players.values() if one.hides_name and not one.is_erased for each in ids_of(one.id)}
     yield
     only_ours, only_theirs = _put_back_log(log)
     # Two copies of a club can each have given the same id to a newcomer of their own.
     strangers = _added_players(only_theirs)
     renamed = _renamed_players(only_ours) - _added_players(only_ours) - strangers
-    _put_back_links(links, players, log, renamed)
+    same = _same_people(players, renamed)
+    _put_back_links(links, players, log, same)
+    _put_back_wishes(wishes, same)
     Player.objects.filter(id__in=hidden - strangers).update(hides_name=True)
     if named_again := [each for each in Player.objects.filter(id__in=erased - strangers) if not each.is_erased]:
         erase_players(named_again)
@@ -77,12 +80,25 @@ def _missing_from(log: Iterable[ChangeRecord], records: list[ChangeRecord]) -> l
     return [record for record in records if (record.made_at, record.kind) not in known]
 
 
+def _same_people(players: dict[int, Player], renamed: set[int]) -> set[int]:
+    """The ids that stand for the same person before and after the restore."""
+    restored = Player.objects.in_bulk()
+    return {each for each in players.keys() & restored if each in renamed or _look_alike(players[each], restored[each])}
+
+
+def _put_back_wishes(wishes: list[ResultMailWish], same: set[int]) -> None:
+    """Whoever has stopped their result mail since the backup must not get it again."""
+    for wish in wishes:
+        is_in_backup = ResultMailWish.objects.filter(stop_key=wish.stop_key).update(is_wanted=wish.is_wanted)
+        if not is_in_backup and wish.player_id in same:
+            wish.id = None
+            _insert_as_it_is(wish)
+
+
 def _put_back_links(
-    links: list[PersonalLink], players: dict[int, Player], log: list[ChangeRecord], renamed: set[int]
+    links: list[PersonalLink], players: dict[int, Player], log: list[ChangeRecord], same: set[int]
 ) -> None:
     """A player whom the restore brings back keeps the backup's link, unless the log says that it was taken away."""
-    restored = Player.objects.in_bulk()
-    same = {each for each in players.keys() & restored if each in renamed or _look_alike(players[each], restored[each])}
     owner_of = dict(PersonalLink.objects.values_list("token", "player"))
     tokens = {link.token for link in links}
     for link in PersonalLink.objects.all():

@@ -27,12 +27,18 @@ from ranking.services.results.submission import ResultFile, Submission, scoring_
 
 
 @write_transaction()
-def confirm_draft(evening: Evening, token: str, lines: Collection[str] = LINES, across: bool | None = None) -> Recorded:
+def confirm_draft(
+    evening: Evening,
+    token: str,
+    lines: Collection[str] = LINES,
+    across: bool | None = None,
+    leavers_overruled: Collection[str] | None = None,
+) -> Recorded:
     """Score the draft and record it like any result, in place of what its lines had. Undoing gives the draft back.
 
     A result that a file lacks counts as not played, and can be added later. An evening that was started here has to be
     complete: its tables can still be asked.
-    `across` is as in a `Submission`.
+    `across` and `leavers_overruled` are as in a `Submission`.
     """
     require_new(token)
     draft = _draft_of(evening, lines)
@@ -47,7 +53,13 @@ def confirm_draft(evening: Evening, token: str, lines: Collection[str] = LINES, 
         raise Refusal(sentence % {"pairs": ", ".join(nameless)})
     file = ResultFile("", rows, boards=[record])
     submission = Submission(
-        [file], scoring=scoring_of(record.method), across=across, replace=True, confirms_draft=True, token=token
+        [file],
+        scoring=scoring_of(record.method),
+        across=across,
+        replace=True,
+        confirms_draft=True,
+        token=token,
+        leavers_overruled=leavers_overruled,
     )
     recorded = record_results(evening.competition, submission)
     if missing := sum(result.is_missing for result in record.results):

@@ -19,6 +19,7 @@ from ranking.services.results.across import settle_across
 from ranking.services.results.board_plan import plan_boards
 from ranking.services.results.board_totals import off_their_boards, totals_after, values_from_boards, with_values
 from ranking.services.results.boards_played import settle_boards_played
+from ranking.services.results.leavers import Leaver, settle_leavers
 from ranking.services.results.row_checks import EveningRows, sort_into_evenings
 from ranking.services.results.storing import store_evening
 from ranking.services.results.submission import Submission
@@ -54,6 +55,8 @@ class Recorded:
     """The scores that differ from the total of their boards."""
     seem_across: list[Evening] = field(default_factory=list)
     """Those that seem scored across the lines and were not marked so. Each says whether it is now."""
+    leavers: list[Leaver] = field(default_factory=list)
+    """The pairs that are proposed as not counting."""
 
 
 @write_transaction()
@@ -113,6 +116,9 @@ def _record_evening(
     rows.results, kept = with_values(rows.results, values), with_values(kept, values)
 
     recorded.warnings += [*warnings.about_evening(rows, kept, submission.across is False), *plan.warnings]
+    leavers, about_leavers = settle_leavers(submission, rows, present, resolver.roster.by_id)
+    recorded.leavers += leavers
+    recorded.warnings += about_leavers
     recorded.seem_across += [rows.evening] if rows.seems_across else []
     recorded.table_results += sum(result.counts for each in plan.arriving for result in each.record.results)
     recorded.deals += sum(len(each.record.deals) for each in plan.arriving)

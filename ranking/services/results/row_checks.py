@@ -49,6 +49,10 @@ class EveningRows:
     across: bool = False
     seems_across: bool = False
     """The evening is not marked as scored across the lines, but its scores or boards suggest that it was."""
+    boards_stated: dict[tuple[int, int], int] = field(default_factory=dict)
+    """By its players, how many boards a row says that a pair played."""
+    excuses: dict[int, str] = field(default_factory=dict)
+    """By player, why a score that arrives is not to count."""
 
     @cached_property
     def lineup(self) -> Lineup | None:
@@ -131,6 +135,8 @@ class _Sorter:
             played = row.boards if has_imps or row.unit == "percentage" else None
             rows.results.append(PairResult(line, (players[0].id, players[1].id), value, boards=played))
             rows.divisor = max(rows.divisor, played or 1) if has_imps else rows.divisor
+            if stated := row.boards_played or row.boards:
+                rows.boards_stated[rows.results[-1].players] = stated
             if boards:
                 record, pair = boards
                 rows.boards_from(record).scores[pair] = rows.results[-1]

@@ -16,7 +16,8 @@ from club.services.current_write import warn
 from club.services.refusal import Refusal
 from ranking.models import Pin
 from ranking.queries.season_rules import inherited_rules
-from ranking.queries.series import groups_by_ranking, series_in
+from ranking.queries.series import groups_by_ranking
+from ranking.queries.series_period import SeriesPeriod
 from ranking.services.calendar.moved_in import moved_in_on, postdate_members
 from ranking.services.calendar.seasons import delete_season
 from ranking.services.write_frame.competition_change import CompetitionChange
@@ -102,13 +103,13 @@ def take_back_date(change: CompetitionChange, source: ResultImport) -> None:
 
 def take_back_groups(source: ResultImport) -> None:
     """Let the series that it began wait for a first result again. Call this while its scores are still there."""
-    for season in source.competition.seasons.filter(closed=False) if source.fixed_series else []:
-        for series in series_in(season).filter(id__in=source.fixed_series):
+    for series in source.competition.series.filter(id__in=source.fixed_series):
+        if not SeriesPeriod(series).frozen_by:
             if heir := _heir(source, date__gte=series.starts_on, imports__source__gt=source.id):
                 heir.fixed_series.append(series.id)
                 heir.save()
                 continue
-            made = {(each.player1_id, each.player2_id, each.group) for each in groups_by_ranking(series, season)}
+            made = {(each.player1_id, each.player2_id, each.group) for each in groups_by_ranking(series)}
             if made != set(series.entries.values_list("player1", "player2", "group")):
                 warn(_("The groups of %(series)s are made anew, so changes to them are lost.") % {"series": series})
             series.entries.all().delete()

@@ -18,10 +18,12 @@ def store_evening(
     """`kept` has the scores of the lines that stay. Across the lines, new boards may have moved them."""
     evening = rows.evening
     imported = ImportedEvening(source=source, was_across=evening.across)
-    imported.scores_before = scores_to_restore(evening, present)
+    imported.scores_before = scores_to_restore(evening, present, rows.excuses)
     note_boards(imported.scores_before, plan.before, plan.changing_pairs)
     imported.fields_before = _store_fields(rows)
     replace_lines(evening, {each.line for each in present} - {each.line for each in kept}, rows.results)
+    for player, reason in rows.excuses.items():
+        evening.participations.filter(player=player).update(excuse=reason)
     for moved in set(kept) - set(present):
         Score.objects.filter(id=moved.score_id).update(value=moved.value)
     for sheet in plan.unused_drafts:

@@ -2,7 +2,7 @@
 
 import datetime
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
@@ -136,3 +136,8 @@ class Submission:
     """`across` answers the preview's question, and says nothing of an evening about which that is not asked."""
     confirms_draft: bool = False
     """The boards of the files are the evening's draft, and are stored already."""
+    leavers_overruled: Collection[str] | None = None
+    """The keys of the pairs that left halfway, for which the committee has turned the proposal around.
+
+    None where nobody can be asked: then all count, with a warning.
+    """

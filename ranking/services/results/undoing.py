@@ -1,5 +1,6 @@
 """Noting what an evening was like before an import, and putting that back."""
 
+from collections.abc import Container
 from decimal import Decimal
 from typing import Any
 
@@ -7,9 +8,11 @@ from django.utils.translation import gettext as _
 
 from club.models import Evening, ImportedEvening, Player, ResultImport
 from club.models.stored import stored_version
+from club.services.current_write import warn
 from club.services.refusal import Refusal
 from club.services.scores import PairResult, StoredResult, replace_lines
 from club.services.transactions import write_transaction
+from ranking.models import NoShow
 from ranking.rules.settings import LINES
 from ranking.services.calendar.evenings import fields_without_result, mark_changed
 from ranking.services.results import side_effects
@@ -17,8 +20,13 @@ from ranking.services.results.board_undoing import following_their_boards, resto
 from ranking.services.write_frame.competition_change import recalculating
 
 
-def scores_to_restore(evening: Evening, results: list[StoredResult]) -> list[dict[str, Any]]:
-    """The evening's scores as JSON values, kept so that an import can be undone."""
+def scores_to_restore(
+    evening: Evening, results: list[StoredResult], excusing: Container[int] = ()
+) -> list[dict[str, Any]]:
+    """The evening's scores as JSON values, kept so that an import can be undone.
+
+    `excusing` has the players whose score the import itself sets not to count.
+    """
     excuses = dict(evening.participations.exclude(excuse="").values_list("player_id", "excuse")) if results else {}
     return [
         {
@@ -27,6 +35,7 @@ def scores_to_restore(evening: Evening, results: list[StoredResult]) -> list[dic
             "players": list(result.players),
             "excuses": [excuses.get(player, "") for player in result.players],
             **({"boards": result.boards} if result.boards else {}),
+            **({"excused_by_import": [player in excusing for player in result.players]} if excusing else {}),
         }
         for result in results
     ]
@@ -69,13 +78,21 @@ def _restore(imported: ImportedEvening) -> None:
     ]
     replace_lines(evening, LINES, following_their_boards(imported, results))
     for score in scores:
-        for player, excuse in zip(score["players"], score["excuses"], strict=True):
-            if excuse and player not in were_in:
-                evening.participations.filter(player=player).update(excuse=excuse)
+        _restore_excuses(evening, score, were_in)
     if imported.fields_before is None and not evening.scoresheets.exists():
+        if NoShow.objects.filter(evening=evening).exists():
+            warn(_("The penalties for staying away on %(evening)s go with that evening.") % {"evening": evening})
         evening.delete()
     else:
         mark_changed(evening)
+
+
+def _restore_excuses(evening: Evening, score: dict[str, Any], were_in: set[int]) -> None:
+    """An excuse that the committee has given or withdrawn since the import stands."""
+    by_import = score.get("excused_by_import", (False, False))
+    for player, excuse, is_from_import in zip(score["players"], score["excuses"], by_import, strict=True):
+        if is_from_import or (excuse and player not in were_in):
+            evening.participations.filter(player=player).update(excuse=excuse)
 
 
 def _restore_fields(imported: ImportedEvening) -> None:

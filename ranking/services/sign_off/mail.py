@@ -9,12 +9,13 @@ from django.db import transaction
 from django.utils import timezone, translation
 
 from club.models import Notice, PersonalLink, Player, WaitingMail
+from club.services.mail_account import sends_mail
 from ranking.services.mail.delivery import send_due_mail
 from ranking.services.mail.outbox import discard, queue
 
 
 def can_mail(player: Player) -> bool:
-    return bool(settings.SENDS_MAIL and player.email and not player.has_left(timezone.localdate()))
+    return bool(sends_mail() and player.email and not player.has_left(timezone.localdate()))
 
 
 @transaction.atomic
@@ -39,8 +40,7 @@ class _Postman(ThreadPoolExecutor):
     """For a script, which has no sender of its own: `postman.submit(int).result()` tries the mail that is due."""
 
     def submit(self, task: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-        if settings.SENDS_MAIL:
-            send_due_mail()
+        send_due_mail()
         return super().submit(task, *args, **kwargs)
 
 

@@ -40,35 +40,60 @@ def give_notice(
     """Store what a player says about one evening, and change the attendance to match.
 
     `other` is whom the player comes with; `partner_too` then says that the regular partner stays away.
+    In a trio, `other` is also who rests, or with which of the others the player comes after all.
     """
     require_to_play(evening)
-    _refuse_repeat(player.notices.filter(evening=evening, kind=kind, other=other))
+    about_whom = {"partner" if other and kind == Kind.BOTH_ON else "other": other}
     plan = Plan(player, evening)
-    if other and other == plan.partner:
+    # Signing off again is news if the third of a trio has become free since.
+    if not (kind == Kind.BOTH_OFF and plan.free_mates):
+        _refuse_repeat(player.notices.filter(evening=evening, kind=kind, **about_whom))
+    if other and other == plan.partner and kind == Kind.WITH_OTHER:
         # The two have chosen each other.
         _refuse_repeat(other.notices.filter(evening=evening, kind=kind, other=player))
     if not (by or plan.is_open):
         raise too_late(evening)
-    if kind not in plan.choices:
+    if not _is_on_offer(plan, kind, other):
         raise Refusal(_("Something has just changed for this evening. Please look again, and choose anew."))
-    for_both = kind in (Kind.BOTH_OFF, Kind.BOTH_ON, Kind.SEEKING_INSTEAD) or (partner_too and plan.is_as_usual)
-    partner = plan.regular_partner if for_both else None
-    partners = [partner] if partner else []
+    partners = _spoken_for(plan, kind, other, partner_too)
     before = attendance_rows([evening])
     if kind in (Kind.OFF, Kind.BOTH_OFF):
         attendance.mark(evening, [player, *partners], is_coming=False)
     elif kind in (Kind.ON, Kind.BOTH_ON):
         attendance.split_up(evening, [player])
         attendance.mark(evening, [player, *partners], is_coming=True)
+    elif kind == Kind.RESTS and plan.trio and other:
+        attendance.let_rest(evening, plan.trio, other)
     elif kind == Kind.WITH_OTHER:
         _come_with(plan, other)
         attendance.mark(evening, partners, is_coming=False)
     else:
         attendance.mark(evening, partners, is_coming=False)
         attendance.seek_partner(evening, player)
-    notice = Notice(player=player, kind=kind, partner=partner, other=other, evening=evening, made_by=by)
-    partners_then_and_now = [plan.partner, Plan(player, evening).partner]
-    return _save_notice(notice, before, [evening], filter(None, partners_then_and_now))
+        if len(plan.free_mates) == 2:
+            attendance.pair_up(evening, *plan.free_mates)
+    notice = Notice(
+        player=player, kind=kind, other=None if kind == Kind.BOTH_ON else other, evening=evening, made_by=by
+    )
+    notice.partner, notice.second_partner = [*partners, None, None][:2]
+    concerned = [plan.partner, Plan(player, evening).partner, *(plan.trio.players if plan.trio else ())]
+    return _save_notice(notice, before, [evening], filter(None, concerned))
+
+
+def _is_on_offer(plan: Plan, kind: str, other: Player | None) -> bool:
+    if kind == Kind.RESTS:
+        return other in plan.may_be_told_to_rest
+    if kind == Kind.BOTH_ON and plan.trio and other not in plan.absent_mates:
+        return False
+    return kind in plan.choices
+
+
+def _spoken_for(plan: Plan, kind: str, other: Player | None, partner_too: bool) -> list[Player]:
+    """The regular partners whom the notice signs off or on."""
+    if plan.trio:
+        return plan.free_mates if kind == Kind.BOTH_OFF else [other] if kind == Kind.BOTH_ON and other else []
+    for_both = kind in (Kind.BOTH_OFF, Kind.BOTH_ON, Kind.SEEKING_INSTEAD) or (partner_too and plan.is_as_usual)
+    return [plan.regular_partner] if for_both and plan.regular_partner else []
 
 
 def _come_with(plan: Plan, other: Player | None) -> None:
@@ -79,29 +104,38 @@ def _come_with(plan: Plan, other: Player | None) -> None:
         # One sentence for every cause: a member is not to learn who is away from home.
         sentence = _("%(name)s cannot be chosen yet. Ask them to say on their own page that they seek a partner.")
         raise Refusal(sentence % {"name": other})
+    if plan.trio and len(plan.trio.free) == 3:
+        # The other two are told that they play, so they still do if this falls through.
+        attendance.let_rest(plan.evening, plan.trio, plan.player)
     attendance.split_up(plan.evening, [plan.player])
     attendance.pair_up(plan.evening, plan.player, other)
 
 
 @write_transaction()
 def note_absence(
-    player: Player, first_day: datetime.date, last_day: datetime.date, partner: Player | None, by: str = ""
+    player: Player,
+    first_day: datetime.date,
+    last_day: datetime.date,
+    partner: Player | None,
+    by: str = "",
+    second_partner: Player | None = None,
 ) -> Notice:
-    """Store a holiday for the player, and for the regular partner if given.
+    """Store a holiday for the player, and for the regular partner or the rest of a trio if given.
 
     An evening that is past its deadline stays as it is; the holiday holds for the other days.
     """
     partners = regular_partners(player)
-    if partner and partner not in partners:
+    players = [each for each in (player, partner, second_partner) if each]
+    if not set(players[1:]) <= set(partners) or (second_partner and partner in (None, second_partner)):
         raise Refusal(_("You can only do this for yourself and your regular partner."))
     _require_current(first_day, last_day)
     period = {"first_day": first_day, "last_day": last_day}
-    notice = Notice(player=player, kind=Kind.AWAY, partner=partner, made_by=by, **period)
-    players, evenings = [player, partner] if partner else [player], list(evenings_of(notice))
+    notice = Notice(player=player, kind=Kind.AWAY, partner=partner, second_partner=second_partner, made_by=by, **period)
+    evenings = list(evenings_of(notice))
     closed = [] if by else closed_among(evenings)
     still_open = [each for each in evenings if each not in closed]
     if not any(Plan(each, evening).is_coming for evening in still_open for each in players):
-        _refuse_repeat(player.notices.filter(partner=partner, **period))
+        _refuse_repeat(player.notices.filter(partner=partner, second_partner=second_partner, **period))
     stay_on = [(evening, each) for evening in closed for each in players if Plan(each, evening).is_coming]
     if stay_on and not still_open and closed[-1].date == last_day:
         raise too_late(stay_on[0][0])

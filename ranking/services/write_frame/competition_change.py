@@ -12,6 +12,7 @@ from ranking.models import Ruleset
 from ranking.queries.season_rules import inherited_rules
 from ranking.services.calendar.series import fix_groups
 from ranking.services.recalculation.rankings import recalculate
+from ranking.services.write_frame.series_winners import forget_winners
 
 
 class CompetitionChange:
@@ -67,3 +68,4 @@ def recalculating(competition: Competition) -> Iterator[CompetitionChange]:
         if change.since:
             recalculate(competition, change.since)
             fix_groups(competition)
+            forget_winners(change.since, competition)

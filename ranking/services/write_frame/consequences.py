@@ -15,6 +15,7 @@ from club.services.journal import Journal
 from ranking.models import StartValue
 from ranking.queries.season_rules import inherited_rules
 from ranking.rules.start_values import usual_range
+from ranking.services.write_frame.lost_slams import lost_slams
 from ranking.services.write_frame.ranking_moves import SeasonMoves, ranking_moves
 
 MOST_NAMES = 8
@@ -39,7 +40,7 @@ def consequences_of(write: Write) -> Consequences:
 
 
 def warnings_of(write: Write) -> list[str]:
-    checks = (_unusual_start_values, _revoked_links, _seasons_closed_early)
+    checks = (_unusual_start_values, _revoked_links, _seasons_closed_early, lost_slams)
     return list(dict.fromkeys([*write.warnings, *(sentence for check in checks for sentence in check(write.journal))]))
 
 

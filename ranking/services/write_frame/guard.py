@@ -1,4 +1,4 @@
-"""The end of every write: hold it against what its user has seen, and put it in the change log."""
+"""The end of every write: check it against what its user has seen, log it, renew winners, and queue its mail."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -14,9 +14,11 @@ from club.services.current_write import Write, current_write
 from club.services.refusal import Refusal
 from club.services.transactions import write_transaction
 from ranking.queries.change_wording import ChangeWording
+from ranking.services.mail.result_queue import queue_result_mail
 from ranking.services.write_frame.collisions import Collision, collisions, latest_change
 from ranking.services.write_frame.consequences import Consequences, consequences_of, warnings_of
 from ranking.services.write_frame.log_entries import log_entries
+from ranking.services.write_frame.series_winners import update_winners
 
 MOST_COLLISIONS, MOST_ROWS = 3, 4
 
@@ -69,6 +71,8 @@ def finish_write(write: Write) -> None:
             _require_agreement(guard, consequences_of(write))
     if not write.is_dry_run:
         ChangeRecord.objects.bulk_create(entries)
+        update_winners(write)
+        queue_result_mail(write.journal)
 
 
 def _require_agreement(guard: Guard, consequences: Consequences) -> None:

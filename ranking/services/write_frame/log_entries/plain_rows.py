@@ -13,6 +13,7 @@ from club.models import (
     ChangeRecord,
     Competition,
     Evening,
+    GuestRequest,
     Holiday,
     PersonalLink,
     Player,
@@ -20,9 +21,10 @@ from club.models import (
     Spelling,
 )
 from club.models.change_record import Row
+from club.models.result_mail import ResultMailWish
 from club.services.change_log import with_differences
 from club.services.journal import Journal, RowChange, Values
-from ranking.models import ImportedMovement, SeriesEntry
+from ranking.models import ImportedMovement, NoShow, SeriesEntry
 from ranking.services.write_frame.log_entries.fields import as_json, logged_fields, path_of
 
 LastKnown = Callable[[type[Model], Any], Values]
@@ -30,7 +32,9 @@ Kind = ChangeRecord.Kind
 KIND_OF: dict[type[Model], ChangeRecord.Kind] = {
     Evening: Kind.EVENINGS,
     Attendance: Kind.ATTENDANCE,
+    GuestRequest: Kind.ATTENDANCE,
     Holiday: Kind.ATTENDANCE,
+    NoShow: Kind.ATTENDANCE,
     Player: Kind.PLAYERS,
     Spelling: Kind.PLAYERS,
     RegularPair: Kind.PAIRS,
@@ -42,6 +46,8 @@ PRIVATE: dict[type[Model], set[str]] = {
     Player: {"first_name", "infix", "surname", "federation_number", "email", "needs_fixed_table"},
     Spelling: {"name", "federation_number"},
     PersonalLink: {"token"},
+    GuestRequest: {"name"},
+    ResultMailWish: {"stop_key", "language", "site_address"},
     User: {"password", "first_name", "last_name", "email"},
     ImportedMovement: {"asc"},
 }
@@ -49,6 +55,7 @@ PRIVATE: dict[type[Model], set[str]] = {
 NAMING: dict[type[Model], set[str]] = {
     Evening: {"competition", "date"},
     Attendance: {"evening", "is_coming"},
+    GuestRequest: {"evening"},
     RegularPair: {"competition"},
     SeriesEntry: {"series"},
     User: {"username"},
@@ -100,7 +107,7 @@ def _rows(last_known: LastKnown, model: type[Model], change: RowChange) -> tuple
 
     def told(row: Values) -> Row:
         values = {field.name: _value(last_known, field, row[field.attname]) for field in shown}
-        if model is Attendance:
+        if model in (Attendance, NoShow):
             evening = last_known(Evening, row["evening_id"])
             values["competition"] = last_known(Competition, evening["competition_id"])["name"]
         return {
