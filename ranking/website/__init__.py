@@ -1,0 +1,1 @@
+"""The public viewer as plain files, and putting those on the club's web space."""

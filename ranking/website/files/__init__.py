@@ -1,0 +1,1 @@
+"""The public viewer as plain files."""

@@ -1,0 +1,1 @@
+"""Keeping the viewer on the club's own website up to date."""
