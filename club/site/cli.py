@@ -1,17 +1,17 @@
 """The `clubranking` command, which `./run` and `manage.py` call too."""
 
 import os
-import signal
 import sys
 from tempfile import TemporaryDirectory
 
 from django.core.management import execute_from_command_line
 
+from club.site.console import stop_like_ctrl_c
+
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "club.site.settings"
-    # Being asked to stop unwinds like Ctrl-C does, so a transaction rolls back and the demo's folder is removed.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    stop_like_ctrl_c()
     try:
         if sys.argv[1:2] == ["demo"]:
             run_apart_from_real_data()

@@ -38,6 +38,7 @@ def name_and_address(sender: str) -> tuple[str, str]:
     return "", sender.strip()
 
 
+# These are the environment's. `club.services.mail_account` falls back on what the owner has stored.
 SENDS_MAIL = bool(env.str("CLUBRANKING_SMTP", ""))
 _server = mail_server_at(env.str("CLUBRANKING_SMTP")) if SENDS_MAIL else {}
 vars().update(_server)

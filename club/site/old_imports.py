@@ -11,7 +11,7 @@ from functools import cache, wraps
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
-from inspect import signature
+from inspect import getattr_static, signature
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -22,6 +22,7 @@ MOVED: dict[str, dict[str, str]] = {
         "club.formats.pasted_scores": "WHICH_NUMBER",
     },
     "club.services.attendance": {"club.services.attendance": "other_half>partner_in"},
+    "club.services.backups.saving": {"club.services.whole_files": "UNFINISHED"},
     "club.services.change_log": {"club.site.old_logging": "logged stored_fields"},
     "club.services.matching": {
         "club.services.name_matching": (
@@ -35,6 +36,7 @@ MOVED: dict[str, dict[str, str]] = {
     },
     "club.services.refusal": {"club.site.old_imports": "Located located"},
     "club.services.writing": {"club.services.transactions": "writing>write_transaction current_revision snapshot"},
+    "ranking.queries.ranking_lists": {"ranking.queries.player_list": "ListedPlayer filed"},
     "ranking.rules.evening": {"ranking.rules.ranking_update": "PairScore LineOutcome>RankingUpdate play_line"},
     "ranking.rules.exact": {"ranking.rules.rounding": "rounded mean"},
     "ranking.rules.late": {"ranking.rules.late_changes": "Partners Spot numbers_needed without_renumbering"},
@@ -92,7 +94,10 @@ MOVED: dict[str, dict[str, str]] = {
     "ranking.services.lineups.proposal": {"ranking.queries.lineups.proposal": "Proposal"},
     "ranking.services.lineups.remarks": {"ranking.queries.lineups.remarks": "remarks_on"},
     "ranking.services.lineups.repairs": {"ranking.queries.lineups.repairs": "Repair LateChanges"},
-    "ranking.services.lists": {"ranking.queries.ranking_lists": "ListedPlayer ListedPair Lists>RankingLists filed"},
+    "ranking.services.lists": {
+        "ranking.queries.player_list": "ListedPlayer filed",
+        "ranking.queries.ranking_lists": "ListedPair Lists>RankingLists",
+    },
     "ranking.services.logged": {
         "club.site.old_logging": (
             "Kind Block logged_result logged_lineup logged_tournament logged_start_values logged_settings"
@@ -226,7 +231,7 @@ def _add_old_names(module: ModuleType) -> None:
 def _as_released(module: str, name: str) -> object:
     """Today's object, taking the old arguments too. A class stays the very same class, for `isinstance`."""
     found = getattr(import_module(module), name)
-    if isinstance(found, type) and (init := vars(found).get("__init__")):
+    if isinstance(found, type) and isinstance(init := getattr_static(found, "__init__"), FunctionType):
         found.__init__ = _taking_old_arguments(init)  # type: ignore[misc]
     return _taking_old_arguments(found) if isinstance(found, FunctionType) else found
 
@@ -279,11 +284,17 @@ def _add_old_choices(module: ModuleType) -> None:
     module.Ruleset.CarryOver = _OldChoices("CarryOver", module.CARRY_OVER_CHOICES)
 
 
-ADDITIONS: dict[str, Callable[[ModuleType], None]] = {
-    **dict.fromkeys(MOVED, _add_old_names),
-    **dict.fromkeys(RENAMED_ATTRIBUTES, _add_old_attributes),
-    "ranking.models.ruleset": _add_old_choices,
-}
+def _add_old_interface(module: ModuleType) -> None:
+    if module.__name__ in MOVED:
+        _add_old_names(module)
+    if module.__name__ in RENAMED_ATTRIBUTES:
+        _add_old_attributes(module)
+    if module.__name__ == WITH_OLD_CHOICES:
+        _add_old_choices(module)
+
+
+WITH_OLD_CHOICES = "ranking.models.ruleset"
+CHANGED_MODULES = {*MOVED, *RENAMED_ATTRIBUTES, WITH_OLD_CHOICES}
 
 
 class _Loader(Loader):
@@ -294,12 +305,12 @@ class _Loader(Loader):
         if self.usual and module.__spec__:
             module.__loader__ = module.__spec__.loader = self.usual
             self.usual.exec_module(module)
-        ADDITIONS[module.__name__](module)
+        _add_old_interface(module)
 
 
 class _Finder(MetaPathFinder):
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
-        if name not in ADDITIONS:
+        if name not in CHANGED_MODULES:
             return None
         specs = (finder.find_spec(name, path) for finder in sys.meta_path if finder is not self)
         # A folder that an upgrade has left behind, with only compiled files in it, has no origin.

@@ -17,6 +17,7 @@ import django_stubs_ext
 import environ
 import platformdirs
 from csp.constants import NONE, SELF
+from django.core.files import locks
 
 from club.site.mail_settings import *  # noqa: F403
 
@@ -35,8 +36,11 @@ DATA_DIR = DATA_DIR.expanduser().resolve()
 def stored_secret(path: Path) -> str:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not path.exists() or not path.stat().st_size:
-        with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(secrets.token_urlsafe(50))
+        with open(path, "a", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            # Two that start at once must end up with the same secret.
+            locks.lock(file, locks.LOCK_EX)
+            if not path.stat().st_size:
+                file.write(secrets.token_urlsafe(50))
     return path.read_text()
 
 
@@ -46,7 +50,7 @@ except OSError as error:
     SECRET_KEY, DATA_DIR_FAULT = secrets.token_urlsafe(50), str(error.strerror)
 # `serve --dev` and `demo --dev` set this for the process that they reload. No other server ever shows debug pages.
 DEBUG = env.str("CLUBRANKING_DEV", "") == "1" and sys.argv[1:2] == ["runserver"]
-# Where members reach the site. It goes into their letters and mails.
+# Where members reach the site. Read it through `configured_address`, which falls back on what the owner has stored.
 SITE_URL = env.str("CLUBRANKING_URL", "").strip().rstrip("/")
 try:
     site = urlsplit(SITE_URL)
@@ -119,6 +123,7 @@ INSTALLED_APPS = [
     "csp",
 ]
 MIDDLEWARE = [
+    "club.site.stored_host.answer_to_stored_host",
     "django.middleware.security.SecurityMiddleware",
     "ranking.viewer.cache.keep_public_pages",
     "django.middleware.gzip.GZipMiddleware",
@@ -168,6 +173,8 @@ TEMPLATES = [
                 "committee_lists": "ranking.admin.list_tags",
                 "deal_diagram": "ranking.web.deal_diagram",
                 "figures": "ranking.web.figures",
+                "member_cards": "ranking.members.cards",
+                "outside_addresses": "ranking.web.outside_addresses",
                 "scores": "ranking.web.scores",
             },
             "builtins": ["ranking.page_frame.tags"],
@@ -210,5 +217,10 @@ LOGGING = {
     "disable_existing_loggers": False,
     "handlers": {"stderr": {"class": "logging.StreamHandler"}},
     "root": {"handlers": ["stderr"], "level": "ERROR"},
-    "loggers": {"django": {"level": "ERROR"}, "axes": {"level": "ERROR"}},
+    "filters": {"secret_links": {"()": "club.site.log_filters.WithoutSecretLinks"}},
+    "loggers": {
+        "django": {"level": "ERROR"},
+        "django.request": {"filters": ["secret_links"]},
+        "axes": {"level": "ERROR"},
+    },
 }

@@ -8,6 +8,7 @@ handler500 = views.server_error
 urlpatterns = [
     path("robots.txt", views.robots),
     path("health/", views.health),
+    path("huisstijl/", include("ranking.viewer.look")),
     # The language is part of the address: Dutch without a prefix, whatever the browser prefers, and English under /en/.
     *i18n_patterns(
         path("", include("ranking.viewer.urls")),

@@ -18,7 +18,7 @@ AROUND_A_MODELS_NAME = [
     gettext_noop("Cannot delete %(name)s"),
     gettext_noop("View %s"),
 ]
-# These speak of objects and items, or of logging out in the word that bridge players use for signing off.
+# These speak of objects, items and staff, or of logging out in the word that bridge players use for signing off.
 IN_JARGON = [
     gettext_noop("Items must be selected in order to perform actions on them. No items have been changed."),
     gettext_noop("Select all objects on this page for an action"),
@@ -26,4 +26,8 @@ IN_JARGON = [
     gettext_noop("Save and add another"),
     gettext_noop("Save and continue editing"),
     gettext_noop("Log out"),
+    gettext_noop(
+        "Please enter the correct %(username)s and password for a staff account. "
+        "Note that both fields may be case-sensitive."
+    ),
 ]

@@ -1,15 +1,18 @@
 """The page that shows which mail has not left and why, and that sends a test mail."""
 
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
+from django.db.models import Count, Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from club.formats.values import parse_whole_number
 from club.models import WaitingMail
+from club.services import hall_wifi
+from club.services.mail_account import sender, sends_mail
 from ranking.admin.base import committee_page
 from ranking.services.mail.delivery import send_test_mail
 from ranking.services.mail.outbox import discard, retry
@@ -23,9 +26,9 @@ class TestMailForm(forms.Form):
 
 @permission_required("club.change_waitingmail", raise_exception=True)
 def mail(request: HttpRequest) -> HttpResponse:
-    if not settings.SENDS_MAIL:
+    if not sends_mail():
         return committee_page(request, "mail", TITLE)
-    if "retry" in request.POST or "discard" in request.POST:
+    if {"retry", "send", "discard"} & request.POST.keys():
         return _retry_or_discard(request)
     form = TestMailForm(request.POST if request.method == "POST" else None, label_suffix="")
     test_failure = None
@@ -33,17 +36,25 @@ def mail(request: HttpRequest) -> HttpResponse:
         sentence = _("The mail server has accepted the test mail for %(to)s. Look whether it arrives.")
         messages.success(request, sentence % form.cleaned_data)
         return redirect("mail")
-    waiting = WaitingMail.objects.wanted().select_related("reader", "notice__evening__competition")
+    waiting = WaitingMail.objects.wanted().select_related("reader", "evening", "notice__evening__competition")
     return committee_page(
         request,
         "mail",
         TITLE,
         form=form,
         test_failure=test_failure,
-        sender=settings.DEFAULT_FROM_EMAIL,
+        sender=sender()[1],
         waiting=waiting.order_by("-failure", "id"),
         is_overdue=waiting.stuck().filter(failure="").exists(),
     )
+
+
+def unsent_results() -> dict[str, object]:
+    """On a laptop, how much result mail is being held back and until when: the lid may be closed before that."""
+    if not (hall_wifi.current and sends_mail()):
+        return {}
+    held_back = WaitingMail.objects.wanted().filter(evening__isnull=False, failure="", due_at__gt=timezone.now())
+    return held_back.aggregate(count=Count("id"), until=Max("due_at"))
 
 
 def _retry_or_discard(request: HttpRequest) -> HttpResponse:
@@ -53,6 +64,8 @@ def _retry_or_discard(request: HttpRequest) -> HttpResponse:
         messages.warning(request, _("Nothing was ticked, or those e-mails have gone meanwhile."))
     elif "retry" in request.POST:
         messages.success(request, _("E-mails that are being tried again: %(count)s.") % {"count": retry(chosen)})
+    elif "send" in request.POST:
+        messages.success(request, _("E-mails that are being sent now: %(count)s.") % {"count": retry(chosen)})
     elif "sure" in request.POST:
         messages.success(request, _("E-mails thrown away: %(count)s.") % {"count": discard(chosen)})
     else:

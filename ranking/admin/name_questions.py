@@ -10,7 +10,7 @@ from club.formats.records import EntrantRow, Person, ResultRow
 from club.models import Player
 from club.services.name_matching import very_alike
 from club.services.name_questions import JUST_ONCE, NameQuestion, NameResolver, Question, TrioQuestion
-from ranking.queries.lineups.lineup import Lineup
+from ranking.queries.lineups.lineup import Lineup, Seated
 
 ANSWER = "answer-"
 # Each has a list of all players. A first archive has hundreds of unknown names, and one tick answers them all.
@@ -77,7 +77,7 @@ def _as_asked(resolver: NameResolver, answers: Mapping[str, str], lineup: Lineup
     def asked(question: Question) -> Asked:
         answer = answers.get(question.key, "")
         if isinstance(question, TrioQuestion):
-            return Asked(question.key, question.reason, answer, question.choices)
+            return Asked(question.key, question.reason, answer, _twos(resolver, question, seated))
         likely = resolver.suggestions(question, [pair.players for pair in seated])
         likeliest = _likeliest(question, [*likely, *resolver.roster.by_id.values()])
         choices = {str(player.id): _same_person_as(labels[str(player.id)], seats.get(player)) for player in likely}
@@ -97,6 +97,16 @@ def _as_asked(resolver: NameResolver, answers: Mapping[str, str], lineup: Lineup
     return [asked(question) for key, question in resolver.questions.items() if key not in held_back]
 
 
+def _twos(resolver: NameResolver, question: TrioQuestion, seated: Sequence[Seated]) -> dict[str, str]:
+    """The two in the line-up come first. It is still asked: a trio may have changed its mind at the table."""
+    in_lineup = {
+        choice: _with_seat(question.choices[choice], pair.label)
+        for pair in seated
+        if (choice := resolver.choice_in(question, pair.players))
+    }
+    return in_lineup | {choice: two for choice, two in question.choices.items() if choice not in in_lineup}
+
+
 def _likeliest(question: NameQuestion, players: Sequence[Player]) -> Player | None:
     if question.namesakes or question.number_holder:
         return None
@@ -104,5 +114,8 @@ def _likeliest(question: NameQuestion, players: Sequence[Player]) -> Player | No
 
 
 def _same_person_as(name: str, seat: str | None) -> str:
-    described = _("%(name)s (in the line-up: %(seat)s)") % {"name": name, "seat": seat} if seat else name
-    return _("The same person as %(name)s") % {"name": described}
+    return _("The same person as %(name)s") % {"name": _with_seat(name, seat)}
+
+
+def _with_seat(name: str, seat: str | None) -> str:
+    return _("%(name)s (in the line-up: %(seat)s)") % {"name": name, "seat": seat} if seat else name

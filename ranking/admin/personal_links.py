@@ -1,6 +1,5 @@
 """Handing out personal links, and signing off for a member who phones."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,22 +10,35 @@ from django.utils.translation import gettext as _
 from club.formats.values import parse_whole_number
 from club.models import Club, Competition, Evening, PersonalLink, Player
 from club.models.competition_names import telling_apart
+from club.services.mail_account import sends_mail
+from club.services.site_address import is_this_computer_only, works_from_home
 from ranking.admin.base import committee_page
-from ranking.admin.printed_addresses import is_this_computer_only, qr_code, site_address
+from ranking.admin.printed_addresses import qr_code
+from ranking.members import result_mail
 from ranking.members.views import overview
 from ranking.members.visit import Visit, link_address
 from ranking.services.sign_off.personal_links import links_for, mail_links, revoke_links
+from ranking.web.outside_addresses import site_address
 
 CHOSEN = "speler"
 
 
 @permission_required("club.change_attendance", raise_exception=True)
 def act_for(request: HttpRequest, player_id: int, evening_id: int | None = None) -> HttpResponse:
-    player = get_object_or_404(Player, id=player_id)
-    visit = Visit(request, player, "act_for", player.id, request.user.get_username())
+    visit = _visit_for(request, player_id)
     # This is the member's own page, which names the competitions in its own way.
     with telling_apart([]):
         return overview(visit, str(evening_id or ""))
+
+
+@permission_required("club.change_attendance", raise_exception=True)
+def choose_result_mail(request: HttpRequest, player_id: int) -> HttpResponse:
+    return result_mail.choose(_visit_for(request, player_id))
+
+
+def _visit_for(request: HttpRequest, player_id: int) -> Visit:
+    player = get_object_or_404(Player, id=player_id)
+    return Visit(request, player, "act_for", player.id, request.user.get_username())
 
 
 @permission_required("club.change_attendance", raise_exception=True)
@@ -65,8 +77,9 @@ def personal_links(request: HttpRequest) -> HttpResponse:
         are_chosen=bool(chosen),
         with_link=sum(hasattr(each, "link") for each in players),
         with_email=sum(bool(each.email) for each in players),
-        sends_mail=settings.SENDS_MAIL,
+        sends_mail=sends_mail(),
         is_local=is_this_computer_only(site_address(request)),
+        works_from_home=works_from_home(site_address(request)),
         has_evenings=Evening.objects.to_play().filter(date__gte=today).exists(),
         without_phone=Competition.objects.filter(whom_to_call="").first(),
     )

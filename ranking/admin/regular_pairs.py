@@ -19,19 +19,20 @@ from ranking.admin.base import ask_then_do
 from ranking.admin.players import NameSearchAdmin
 from ranking.admin.site import site
 from ranking.services.players.membership import declare_inferred_pairs, delete_pair, save_pair
+from ranking.web.figures import together
 
 
 @admin.register(RegularPair, site=site)
 class RegularPairAdmin(NameSearchAdmin[RegularPair]):
     list_display = ["pair", "starts_on", "ends_on"]
     list_filter = ["competition"]
-    list_select_related = ["player1", "player2"]
-    search_fields = ["player1__sort_key", "player2__sort_key"]
-    autocomplete_fields = ["player1", "player2"]
+    list_select_related = ["player1", "player2", "player3"]
+    search_fields = ["player1__sort_key", "player2__sort_key", "player3__sort_key"]
+    autocomplete_fields = ["player1", "player2", "player3"]
 
     @admin.display(description=_("pair"), ordering="player1__sort_key")
     def pair(self, pair: RegularPair) -> str:
-        return f"{pair.player1} & {pair.player2}"
+        return together(pair.players)
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"starts_on": timezone.localdate(), **super().get_changeform_initial_data(request)}

@@ -1,6 +1,7 @@
 """Seasons with their settings, and closing and reopening them."""
 
 import datetime
+from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin
@@ -15,20 +16,46 @@ from django.utils.translation import gettext_lazy as _
 from club.models import Season
 from club.services.refusal import Refusal
 from ranking.admin.base import ServiceAdmin, ask_then_do
+from ranking.admin.example_settings import EXAMPLES, choose_example
+from ranking.admin.setting_help import help_text
 from ranking.admin.site import site
 from ranking.models import Ruleset
+from ranking.models.ruleset import SETTING_NAMES
+from ranking.queries.champions import title_winners
+from ranking.rules.example_settings import differences
+from ranking.rules.settings import Rules
 from ranking.services.calendar import seasons
+from ranking.web.figures import together
+
+MAIN_SETTINGS = ["method", "window", "max_lines", "rounds"]
+FOLDED_SETTINGS = [
+    (_("Club champions"), ["champion_share", "champion_evenings", "champion_pair_evenings"]),
+    (_("Newcomers and absentees"), ["newcomer", "listed_after", "no_show_penalty"]),
+    (_("From season to season"), ["carry_over", "recentre"]),
+    (_("The scale of the points"), ["width", "step", "max_score", "cap"]),
+    (_("Tables and boards"), ["min_tables", "boards_per_round"]),
+    (_("Butler and teams"), ["imp_factor", "vp_factor"]),
+    (_("Purse rating"), ["evening_weight"]),
+]
 
 
 class RulesetInline(admin.StackedInline[Ruleset, Season]):
     model = Ruleset
     can_delete = False
-    fieldsets = [
-        (_("Points"), {"fields": ["method", "width", "step", "max_score", "cap", "imp_factor", "vp_factor"]}),
-        (_("Ranking"), {"fields": ["window", "carry_over", "champion_share"]}),
-        (_("Lines"), {"fields": ["max_lines", "min_tables", "rounds", "boards_per_round"]}),
-        (_("Purse rating"), {"fields": ["evening_weight"]}),
-    ]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        """A group is folded away while the club leaves it alone. Django opens one that holds an error."""
+        rules, usual = obj.ruleset.rules if obj else Rules(), Rules()
+
+        def classes(names: list[str]) -> list[str]:
+            return ["collapse"] if all(getattr(rules, name) == getattr(usual, name) for name in names) else []
+
+        folded = [(heading, {"fields": names, "classes": classes(names)}) for heading, names in FOLDED_SETTINGS]
+        return [(None, {"fields": MAIN_SETTINGS}), *folded]
+
+    def get_formset(self, request: HttpRequest, obj: Season | None = None, **kwargs: Any) -> Any:
+        help_texts = {name: help_text(name) for name in SETTING_NAMES}
+        return super().get_formset(request, obj, help_texts=help_texts, **kwargs)
 
 
 @admin.register(Season, site=site)
@@ -63,6 +90,13 @@ class SeasonAdmin(ServiceAdmin[Season]):
         latest = Season.objects.order_by("-year").first()
         return {"starts_on": latest.ends_on + datetime.timedelta(days=1)} if latest else {}
 
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        if stored := Ruleset.objects.filter(season=context["object_id"] or 0).first():
+            context["examples"] = [
+                (slug, example, not differences(stored.rules, example.settings)) for slug, example in EXAMPLES.items()
+            ]
+        return super().render_change_form(request, context, *args, **kwargs)
+
     def is_final(self, obj: Season) -> bool:
         return obj.closed
 
@@ -86,6 +120,7 @@ class SeasonAdmin(ServiceAdmin[Season]):
         return [
             path("<int:season_id>/afsluiten/", site.admin_view(close), name="close_season"),
             path("<int:season_id>/heropenen/", site.admin_view(reopen), name="reopen_season"),
+            path("<int:season_id>/voorbeeld/<slug:example>/", site.admin_view(choose_example), name="season_example"),
             *super().get_urls(),
         ]
 
@@ -96,6 +131,7 @@ def close(request: HttpRequest, season_id: int) -> HttpResponse:
     consequence = gettext("The champions become final. Results and settings cannot change until you reopen it.")
     if unplayed := season.evenings.to_play().count():
         consequence += " " + gettext("Evenings that have no result yet: %(count)s.") % {"count": unplayed}
+    consequence += "\n\n" + "\n".join(_champions_to_be(season))
     return ask_then_do(
         request,
         title=gettext("Close season %(season)s") % {"season": season},
@@ -104,6 +140,15 @@ def close(request: HttpRequest, season_id: int) -> HttpResponse:
         done=gettext("The season is closed."),
         back=reverse("admin:club_season_change", args=[season.id]),
     )
+
+
+def _champions_to_be(season: Season) -> Iterator[str]:
+    """They may differ from those who lead the list, since a title takes the full number of evenings."""
+    winners = title_winners(season)
+    for title, is_pair in ((gettext("Club champion"), False), (gettext("Champion pair"), True)):
+        names = ", ".join(together(players) for players in winners if (len(players) > 1) == is_pair)
+        names = names or gettext("nobody has played enough evenings")
+        yield f"{title}: {names}."
 
 
 @permission_required("club.change_season", raise_exception=True)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.admin import AdminSite
 from django.contrib.contenttypes.models import ContentType
 from django.http import HttpRequest, HttpResponse
@@ -16,6 +17,7 @@ from club.models import Club, Competition
 from club.models.competition_names import names_competitions, telling_apart
 from club.services.change_log import acting_as
 from club.site.masking import rendered, shows_real_names
+from ranking.admin.backups.notices import news_of_restore
 from ranking.admin.going_back import kept_for_back
 from ranking.page_frame.guarded import guarded, writing_if_posted
 
@@ -40,7 +42,7 @@ class CommitteeSite(AdminSite):
 
         @wraps(view)
         def respond(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-            # A restore, which runs in another process, may have given the content types other ids.
+            # A restore, which can run in another process, may have given the content types other ids.
             ContentType.objects.clear_cache()
             with acting_as(request.user.get_username()), telling_apart(Competition.objects.all()):
                 return rendered(guarded_view(request, *args, **kwargs))
@@ -50,6 +52,11 @@ class CommitteeSite(AdminSite):
     def page(self, request: HttpRequest, template: str, title: object, **context: Any) -> HttpResponse:
         context = self.each_context(request) | {"title": title, **context}
         return TemplateResponse(request, f"committee/{template}.html", context)
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        if request.method == "GET" and not self.has_permission(request) and (news := news_of_restore()):
+            messages.warning(request, news)
+        return super().login(request, extra_context)
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
         with writing_if_posted(request):

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from club.models import Competition
 from club.models.competition_names import with_competition
+from club.services.mail_account import sends_mail
 
 
 @dataclass(frozen=True)
@@ -21,12 +21,13 @@ class Task:
     rights: str
     """The permissions that it takes, with spaces between them."""
     query: str = ""
+    arguments: tuple[int, ...] = ()
     per_competition: bool = False
     """Its address takes a competition, so each competition gets a link."""
     needs_mail: bool = False
 
     def is_open_to(self, account: Any) -> bool:
-        return account.has_perms(self.rights.split()) and (settings.SENDS_MAIL or not self.needs_mail)
+        return account.has_perms(self.rights.split()) and (not self.needs_mail or sends_mail())
 
     def links(self, competitions: Sequence[Competition]) -> Iterator[tuple[str, str]]:
         """Each as its text and its address."""
@@ -34,7 +35,7 @@ class Task:
             for competition in competitions:
                 yield with_competition(self.label, competition.id), reverse(self.page, args=[competition.id])
         else:
-            yield str(self.label), reverse(self.page) + self.query
+            yield str(self.label), reverse(self.page, args=self.arguments) + self.query
 
 
 @dataclass(frozen=True)
@@ -65,13 +66,15 @@ MEMBERS = [
 SEASON = [
     Task(_("Plan the season"), "plan_season", "club.add_evening", per_competition=True),
     Task(_("Move or cancel an evening"), EVENINGS, "club.change_evening", "?status__exact=planned&o=0"),
-    Task(_("Set up a series"), "admin:ranking_series_changelist", "ranking.change_series"),
+    Task(_("Set up a series or a cup"), "admin:ranking_series_changelist", "ranking.change_series"),
     Task(_("Close or reopen a season"), SEASONS, "club.change_season"),
 ]
 OVERSIGHT = [
     Task(_("See what the members see"), "home", ""),
+    Task(_("Publish on the club's website"), "website", "club.view_evening"),
     Task(_("Read the change log"), "change_log", "club.view_changerecord"),
     Task(_("Download a backup"), "backup", "club.backup_club"),
+    Task(_("Restore a backup"), "restore_backup", "club.restore_club"),
 ]
 RULES = [
     Task(_("Change the ranking's rules"), SEASONS, "club.change_season ranking.change_ruleset"),
@@ -83,8 +86,17 @@ RULES = [
 CLUB = [
     Task(_("Import members"), "import_members", IMPORT_MEMBERS),
     Task(_("Set playing days and signing off"), "admin:club_competition_changelist", "club.change_competition"),
-    Task(_("Change the club's name or website"), "admin:club_club_changelist", "club.change_club"),
+    Task(
+        _("Change the club's name, logo, colour or website"),
+        "admin:club_club_change",
+        "club.change_club",
+        arguments=(1,),
+    ),
+    Task(_("Set the address of this program"), "site_address", "club.change_club"),
+    Task(_("Set up e-mail"), "mail_setup", "club.change_club"),
     Task(_("Check the outgoing e-mail"), "mail", "club.change_waitingmail", needs_mail=True),
+    Task(_("Choose a second place for the backups"), "second_place", "club.restore_club"),
+    Task(_("Work out the figures again"), "rebuild_figures", "club.restore_club"),
 ]
 ACCOUNTS = [
     Task(_("Change your password"), "admin:password_change", ""),

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
-from club.models import LiveTable, TableCard
+from club.models import Club, LiveTable, TableCard
 from ranking.queries.hall.running import tables_of_card
 from ranking.services.hall.starting import OPEN_FOR
 from ranking.services.hall.tables import WrongCode, give_code
@@ -66,9 +66,8 @@ class Visit:
 
 
 def table_page(request: HttpRequest, template: str, status: int = 200, **context: Any) -> HttpResponse:
-    return render(
-        request, f"hall/{template}.html", {"other_language": other_language(request), **context}, status=status
-    )
+    context |= {"club": Club.get(), "other_language": other_language(request)}
+    return render(request, f"hall/{template}.html", context, status=status)
 
 
 def at_table(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

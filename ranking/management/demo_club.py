@@ -14,6 +14,7 @@ from ranking.management.demo_tonight import play_tonight
 from ranking.models import Series
 from ranking.queries.lineups.lineup import Lineup
 from ranking.queries.schedule import WEEK
+from ranking.rules.series import Entrants, Measure, Period
 from ranking.services.calendar.competitions import first_competition
 from ranking.services.calendar.evenings import save_evening
 from ranking.services.calendar.planning import evening_on, plan_evenings
@@ -33,6 +34,7 @@ Klaverweide, de Kwikstaart, van 't Lindepad, Manchedijk, Mölenwiek, van der Ove
 Ruitenhorst, van Sansatout,
  Schoppenbrink, Slemmers, ten Snitveld, Troefsma, van de Uitkomst, Vorkenaar, de Zwanenbloem"""
 SERIES = ["Nazomercompetitie", "Herfstcompetitie", "Wintercompetitie", "Voorjaarscompetitie"]
+THIRD_OF_THE_TRIO = "Dorien Driehuis"
 USERNAME = "tc"
 TUESDAY = 1
 PAIRS = 50
@@ -53,20 +55,30 @@ def make_demo_club(today: datetime.date) -> None:
     latest = today - datetime.timedelta(days=(today.weekday() - TUESDAY - 1) % 7 + 1)
     calendar = Calendar(competition)
     first_day = calendar.start_of(calendar.year_of(latest) - 2)
-    RegularPair.objects.bulk_create(
-        RegularPair(competition=competition, player1=one, player2=other, starts_on=first_day) for one, other in pairs
-    )
+    third = Player.objects.create(**asdict(parse_name(THIRD_OF_THE_TRIO)), federation_number=9_900_001 + len(players))
+    _declare(competition, pairs, third, first_day)
     weeks = [latest - back * WEEK for back in range((latest - first_day).days // 7, -1, -1)]
     days = [day for day in weeks if day == latest or day.month not in (6, 7, 8)]
-    simulation = Simulation(chance, pairs, players[2 * PAIRS :])
+    simulation = Simulation(chance, pairs, players[2 * PAIRS :], third)
     _play(competition, simulation, days)
     _add_series(competition)
     for season in competition.seasons.order_by("-year")[1:]:
         close_season(season)
     coming = [day for weeks in range(1, 6) if (day := latest + weeks * WEEK) > today]
     plan_evenings(competition, coming)
-    _prepare(evening_on(competition, coming[0]), pairs, chance)
-    play_tonight(_tonight(competition, today, chance.sample(pairs, PAIRS - PAIRS_TONIGHT)), chance, simulation.skill)
+    # The trio always comes, so that the desk shows who rests.
+    twos = pairs[:-1]
+    _prepare(evening_on(competition, coming[0]), twos, chance)
+    play_tonight(_tonight(competition, today, chance.sample(twos, PAIRS - PAIRS_TONIGHT)), chance, simulation.skill)
+
+
+def _declare(competition: Competition, pairs: list[Pair], third: Player, first_day: datetime.date) -> None:
+    """The last pair is a trio."""
+    declared = [
+        RegularPair(competition=competition, player1=one, player2=other, starts_on=first_day) for one, other in pairs
+    ]
+    declared[-1].player3 = third
+    RegularPair.objects.bulk_create(declared)
 
 
 def _tonight(competition: Competition, today: datetime.date, away: list[Pair]) -> Evening:
@@ -81,6 +93,19 @@ def _add_series(competition: Competition) -> None:
         days = list(season.evenings.counting().values_list("date", flat=True))
         for name, first_day in zip(SERIES, days[::7], strict=False):
             save_series(Series(competition=competition, name=name, starts_on=first_day))
+    # Only the latest season has boards, and so slams.
+    save_series(
+        Series(
+            competition=competition,
+            name="Slembeker",
+            starts_on=competition.seasons.latest("year").starts_on,
+            period=Period.SEASON,
+            entrants=Entrants.PLAYERS,
+            measure=Measure.SLAM_POINTS,
+            groups=1,
+            min_evenings=1,
+        )
+    )
 
 
 def _prepare(evening: Evening, pairs: list[Pair], chance: random.Random) -> None:

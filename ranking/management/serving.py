@@ -6,21 +6,17 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
 from django.db import connections
 from django.utils.autoreload import restart_with_reloader
 from django.utils.translation import gettext as _
-from waitress.server import create_server
 
 from club.services.refusal import Refusal
-from ranking.management.request_queues import MAX_CONNECTIONS, RequestQueues
+from ranking.management.ports import claim_port
+from ranking.management.web_server import WebServer
 
 LOOPBACK = "127.0.0.1"
-# Well above the largest upload, which gets a message of its own.
-LARGEST_REQUEST = 200 * 1024 * 1024
 
 
 def add_serving_options(parser: ArgumentParser) -> None:
@@ -30,24 +26,11 @@ def add_serving_options(parser: ArgumentParser) -> None:
 
 def serve(host: str, port: int, announce: Callable[[str], None]) -> None:
     """Listen, pass the address to `announce`, and serve until interrupted."""
-    options: dict[str, Any] = {
-        "_dispatcher": RequestQueues(),
-        "connection_limit": MAX_CONNECTIONS,
-        # The default way of watching sockets fails beyond a thousand open files.
-        "asyncore_use_poll": True,
-        "max_request_body_size": LARGEST_REQUEST,
-    }
-    if settings.BEHIND_PROXY:
-        # The proxy's own address is not fixed in a container network. Only the proxy may be able to reach this port.
-        options |= {"trusted_proxy": "*", "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
     with _listening_on(host, port):
-        server = create_server(get_wsgi_application(), host=host, port=port, **options)
-    # A host name such as localhost can stand for several addresses; waitress then has no single effective port.
-    port = getattr(server, "effective_port", port)
+        sockets = claim_port(host, port)
+    server = WebServer(sockets)
     shown_host = LOOPBACK if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
-    announce(f"http://{shown_host}:{port}")
-    connections.close_all()
-    server.run()
+    server.run(when_ready=lambda: announce(f"http://{shown_host}:{server.port}"))
 
 
 def serve_for_development(host: str, port: int, announce: Callable[[str], None]) -> None:

@@ -1,6 +1,7 @@
 """The forms on a member's page."""
 
 import datetime
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -10,6 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from club.models import Notice, Player
+from club.models.player import Pair
 from club.services.name_matching import Roster
 from ranking.queries.sign_off.plans import Plan
 from ranking.web.date_fields import DateInput, require_period
@@ -47,23 +49,38 @@ def possible_partners(plan: Plan) -> list[tuple[str, str]]:
         tag = "" if player.hides_name else roster.label(player, public=True).removeprefix(player.name)
         return player.surname_first + tag
 
+    usual = plan.trio.players if plan.trio else (plan.player, plan.regular_partner)
     return [
         (key_of(each), label(each))
         for each in roster.by_id.values()
-        if each not in (plan.player, plan.regular_partner) and not (each.has_left(day) or each.is_erased)
+        if each not in usual and not (each.has_left(day) or each.is_erased)
     ]
+
+
+def trio_buttons(plan: Plan) -> dict[str, Any]:
+    """What `trio_choice.html` needs."""
+    if not plan.trio:
+        return {}
+    return {
+        "rest_choices": [(each, key_of(each), plan.trio.others(each)) for each in plan.may_be_told_to_rest],
+        "absent_mates": [(each, key_of(each)) for each in plan.absent_mates],
+    }
 
 
 class AbsenceForm(forms.Form):
     prefix = "away"
     first_day = forms.DateField(label=_("First day"), widget=DateInput)
     last_day = forms.DateField(label=_("Last day"), widget=DateInput)
-    partner = forms.TypedChoiceField(label=_("Who"), widget=forms.RadioSelect, coerce=int)
+    partner = forms.ChoiceField(label=_("Who"), widget=forms.RadioSelect)
 
-    def __init__(self, data: Any, partners: list[Player]) -> None:
+    def __init__(self, data: Any, partners: list[Player], trios: Sequence[Pair] = ()) -> None:
         super().__init__(data if self.prefix in data else None, label_suffix="")
-        self.partners = {each.id: each for each in partners}
-        together = [(each.id, gettext("%(name)s and I") % {"name": each}) for each in partners]
+        companies: list[Sequence[Player]] = [*trios, *([each] for each in partners)]
+        self.partners = {"-".join(str(each.id) for each in company): company for company in companies}
+        together = [
+            (key, gettext("%(name)s and I") % {"name": ", ".join(map(str, company))})
+            for key, company in self.partners.items()
+        ]
         who: Any = self.fields["partner"]
         who.choices = [*together, (0, gettext("Only I"))]
         if not partners:

@@ -6,6 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from club.models import Player
+from club.services.mail_account import sends_mail
+from club.services.site_address import configured_address
 from ranking.members.visit import link_address, member_page
 from ranking.services.sign_off.personal_links import mail_lost_links
 
@@ -17,7 +19,7 @@ class AddressForm(forms.Form):
 def lost_link(request: HttpRequest) -> HttpResponse:
     """The answer is the same for every address, so it tells nobody who is a member."""
     # Where any host name is accepted, a stranger could choose the one that the mailed link leads to.
-    if not (settings.SENDS_MAIL and (settings.SITE_URL or "*" not in settings.ALLOWED_HOSTS)):
+    if not (sends_mail() and (configured_address() or "*" not in settings.ALLOWED_HOSTS)):
         return member_page(request, "lost_link")
     form = AddressForm(request.POST if request.method == "POST" else None, label_suffix="")
     if form.is_valid() and (players := Player.objects.filter(email__iexact=form.cleaned_data["email"])):

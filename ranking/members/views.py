@@ -15,11 +15,13 @@ from club.formats.values import parse_whole_number
 from club.models import Evening, Notice, Player
 from club.services.refusal import Refusal
 from club.services.transactions import write_transaction
-from ranking.members.forms import AbsenceForm, NoticeForm, key_of, possible_partners
+from ranking.members.forms import AbsenceForm, NoticeForm, key_of, possible_partners, trio_buttons
 from ranking.members.visit import Visit
+from ranking.queries.places_awaited import places_awaited
 from ranking.queries.player_history import known_in
+from ranking.queries.sign_off.guests import request_in
 from ranking.queries.sign_off.notice_effects import plans_not_put_back
-from ranking.queries.sign_off.plans import Plan, competitions_of, evenings_to_come, regular_partners
+from ranking.queries.sign_off.plans import Plan, competitions_of, evenings_to_come, regular_partners, trio_partners
 from ranking.queries.sign_off.wording import describe
 from ranking.services.players.privacy import hide_name
 from ranking.services.sign_off import mail, signing_off, undoing
@@ -37,7 +39,7 @@ class ShownNotice:
 
 def overview(visit: Visit, evening_id: str = "") -> HttpResponse:
     request, player = visit.request, visit.player
-    absence = AbsenceForm(request.POST, regular_partners(player))
+    absence = AbsenceForm(request.POST, regular_partners(player), trio_partners(player))
     reasons: Sequence[str] = ()
     if request.method == "POST" and not absence.errors:
         try:
@@ -61,13 +63,16 @@ def overview(visit: Visit, evening_id: str = "") -> HttpResponse:
         **(_exceptions_to(just_noted.notice) if just_noted and just_noted.notice.player == player else {}),
         notices=notices,
         plan=plan,
+        guest_request=plan and request_in(plan),
         may_change=plan and (plan.is_open or visit.by),
         too_late=plan and signing_off.too_late(plan.evening),
         possible_partners=plan and possible_partners(plan),
+        **(trio_buttons(plan) if plan else {}),
         seekers=plan and [(key_of(each), each, ranking) for each, ranking in plan.seekers],
         others=[(each, plans.get(each)) for each in coming if not plan or each != plan.evening],
         absence=absence,
         names_competition=len(competitions) > 1,
+        places_awaited=places_awaited(player, competitions),
         profiles=[
             (each, reverse("profile", kwargs={"competition": each.slug, "one": player.id}))
             for each in competitions
@@ -103,8 +108,8 @@ def _give(visit: Visit, absence: AbsenceForm) -> Notice:
     post, player = visit.request.POST, visit.player
     if absence.is_bound:
         said = absence.cleaned_data
-        partner = absence.partners.get(said["partner"])
-        return signing_off.note_absence(player, said["first_day"], said["last_day"], partner, visit.by)
+        partner, second_partner = [*absence.partners.get(said["partner"], ()), None, None][:2]
+        return signing_off.note_absence(player, said["first_day"], said["last_day"], partner, visit.by, second_partner)
     if "undo" in post:
         notice_id = parse_whole_number(post["undo"])
         if notice_id is None or not (own := player.notices.filter(id=notice_id).first()):
@@ -116,7 +121,8 @@ def _give(visit: Visit, absence: AbsenceForm) -> Notice:
         raise Refusal(_("Something has just changed for this evening. Please look again, and choose anew."))
     kind = form.cleaned_data["kind"]
     company: dict[str, Any] = {name: form.cleaned_data[name] for name in ("other", "partner_too")}
-    return signing_off.give_notice(player, evening, kind, visit.by, **company if kind == Notice.Kind.WITH_OTHER else {})
+    names_someone = kind in (Notice.Kind.WITH_OTHER, Notice.Kind.RESTS, Notice.Kind.BOTH_ON)
+    return signing_off.give_notice(player, evening, kind, visit.by, **company if names_someone else {})
 
 
 def _notices(visit: Visit) -> list[ShownNotice]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
@@ -18,6 +17,7 @@ from club.site.masking import View, shows_real_names
 from ranking.page_frame.guarded import guarded
 from ranking.queries.sign_off.link_holder import holder_of
 from ranking.web.language import other_language
+from ranking.web.outside_addresses import site_address
 
 
 @dataclass(frozen=True)
@@ -81,5 +81,4 @@ def behind_link(view: Callable[..., HttpResponse]) -> View:
 
 
 def link_address(request: HttpRequest, link: PersonalLink) -> str:
-    path = reverse("member", args=[link.token])
-    return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
+    return site_address(request) + reverse("member", args=[link.token])

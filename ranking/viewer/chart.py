@@ -31,6 +31,15 @@ class Area:
 
 
 @dataclass(frozen=True)
+class Shift:
+    """A season's start at which every ranking was shifted."""
+
+    year: int
+    amount: Decimal
+    x: float
+
+
+@dataclass(frozen=True)
 class Chart:
     points: list[tuple[float, float]]
     areas: list[Area]
@@ -39,9 +48,20 @@ class Chart:
     years: list[tuple[str, float]]
     lowest: Decimal
     highest: Decimal
+    shifts: list[Shift]
+
+    @property
+    def polyline(self) -> str:
+        """A template takes long over the hundreds of points of twenty seasons."""
+        return "".join(f"{x},{y} " for x, y in self.points)
 
 
-def chart(rankings: Mapping[datetime.date, Decimal], bands: Sequence[Band], players: int) -> Chart | None:
+def chart(
+    rankings: Mapping[datetime.date, Decimal],
+    bands: Sequence[Band],
+    players: int,
+    shifts: Mapping[datetime.date, Decimal] | None = None,
+) -> Chart | None:
     """A pair's ranking is the sum of two, so for a pair the bands are doubled."""
     if len(rankings) < 2:
         return None
@@ -68,8 +88,15 @@ def chart(rankings: Mapping[datetime.date, Decimal], bands: Sequence[Band], play
             areas.append(Area(line, left, top, round(right - left, 1), round(bottom - top, 1)))
     every = ceil(len(bands) / MOST_YEARS) or 1
     years = [(str(band.season.year), left) for band, left in zip(bands, edges, strict=False)][::every]
+    shifts = {day: amount for day, amount in (shifts or {}).items() if first < day <= last}
+    points = [(x(first), y(float(rankings[first])))]
+    for (_day, before), (day, ranking) in pairwise(rankings.items()):
+        if day in shifts:
+            # A step, since a slope would look like a summer of good or bad play.
+            points.append((x(day), y(float(before))))
+        points.append((x(day), y(float(ranking))))
     return Chart(
-        points=[(x(day), y(float(ranking))) for day, ranking in rankings.items()],
+        points=points,
         areas=areas,
         letters=[area for area in areas if area.x == areas[-1].x and area.height >= LOWEST_LABELLED],
         ticks=[(level, y(level)) for level in range(low, high + 1, step)],
@@ -77,4 +104,5 @@ def chart(rankings: Mapping[datetime.date, Decimal], bands: Sequence[Band], play
         years=[year for year, following in pairwise([*years, ("", 200.0)]) if following[1] - year[1] > 18],
         lowest=min(rankings.values()),
         highest=max(rankings.values()),
+        shifts=[Shift(day.year, amount, x(day)) for day, amount in shifts.items()],
     )

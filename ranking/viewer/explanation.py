@@ -7,16 +7,18 @@ from typing import Any, assert_never
 from django.utils.translation import gettext as _
 
 from club.models import Evening
+from ranking.queries.adjustments import recentring
 from ranking.queries.as_of import AsOf
 from ranking.queries.line_results import line_results
 from ranking.queries.ranking_lists import RankingLists
 from ranking.queries.series import series_in
+from ranking.queries.series_wording import rule_sentence
 from ranking.rules.grey_zones import GREY_ZONE
 from ranking.rules.line_sizes import line_count, line_sizes
 from ranking.rules.methods import Method
 from ranking.rules.rounding import mean, rounded
 from ranking.rules.settings import LINES, Rules
-from ranking.viewer.sums import field_base_sum, points_sum, ranking_sum
+from ranking.viewer.sums import field_base_sum, points_sum, ranking_sum, shift_sum
 
 DRAWING_WIDTH, DRAWING_MARGIN, BAR_PITCH = 320, 44, 52
 EXAMPLE_PAIRS = 39
@@ -37,10 +39,13 @@ class Bar:
 def explain(as_of: AsOf) -> dict[str, Any]:
     rules, lists = as_of.rules, RankingLists(as_of)
     pairs = len(lists.pairs) if lists.pairs_fill_the_lines else EXAMPLE_PAIRS
+    opening = recentring(as_of.season)
     return {
         "rules": rules,
         "ruleset": as_of.season.ruleset,
         "method_in_words": in_words(rules.method),
+        "points_are_percentages": _points_are_percentages(rules),
+        "has_trios": bool(lists.trios),
         "min_score": 100 - rules.max_score,
         "half_width": rules.width / 2,
         "bars": bars(rules),
@@ -48,11 +53,16 @@ def explain(as_of: AsOf) -> dict[str, Any]:
         "example": worked_example(rules, as_of.evening) if as_of.evening else None,
         "has_evenings_across": as_of.season.evenings.played().filter(across=True).exists(),
         "rounding": rounding_example(lists),
+        "shift_sum": opening and shift_sum(rules, opening),
         "pairs": pairs,
         "sizes": list(zip(LINES, line_sizes(pairs, line_count(rules, pairs), lists.last_short_line), strict=False)),
         "grey_zone": GREY_ZONE,
-        "series": series_in(as_of.season).order_by("starts_on", "id"),
+        "series": [(each, rule_sentence(each)) for each in series_in(as_of.season).order_by("starts_on", "id")],
     }
+
+
+def _points_are_percentages(rules: Rules) -> bool:
+    return rules.method is Method.STATIC and rules.middle("A") == 50 and rules.slope == 1 and not rules.cap
 
 
 def in_words(method: Method) -> str:

@@ -18,6 +18,15 @@ def answer_search(page: Page) -> HttpResponse:
         return redirect(profile_address([here_first[0].player], competition=here_first[0].competition.slug))
     if pair := _only_pair(page, here_first):
         return redirect(profile_address([each.player for each in pair], competition=pair[0].competition.slug))
+    return _choice(page, entries)
+
+
+def list_everyone(page: Page) -> HttpResponse:
+    """Plain files have no server to ask, so there the browser searches this list."""
+    return _choice(page, directory(page.competitions))
+
+
+def _choice(page: Page, entries: list[Entry]) -> HttpResponse:
     alike = Counter(map(_as_shown, entries))
     return page.render(
         "found",

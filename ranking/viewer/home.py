@@ -8,8 +8,8 @@ from ranking.queries.lineups.lineup import published_lineup
 from ranking.queries.ranking_lists import RankingLists
 from ranking.queries.schedule import next_evening
 from ranking.viewer import tabs
-from ranking.viewer.found import answer_search
-from ranking.viewer.page import Page
+from ranking.viewer.found import answer_search, list_everyone
+from ranking.viewer.page import SEARCH, Page
 from ranking.web.addresses import evening_url
 from ranking.web.scorecard_links import ScorecardLinks
 from ranking.web.tables import LineupTable
@@ -22,14 +22,15 @@ def home(page: Page) -> HttpResponse:
     if page.download_kind:
         # Clubs may have linked to the latest result as a file at this address.
         return tabs.results(page.request, **page.address)
+    if page.plain_file and SEARCH in page.request.GET:
+        return list_everyone(page)
     if page.search:
         return answer_search(page)
     latest, upcoming = next(reversed(page.evenings), None), next_evening(page.competition)
     if not latest and not upcoming:
         return page.render("empty")
     lines = line_results(Evening.objects.filter(id=latest.id)) if latest else []
-    listed = RankingLists(page.as_of).players if latest and latest.counts else []
-    climbers = sorted((row for row in listed if row.change_or_zero > 0), key=lambda row: -row.change_or_zero)
+    climbers = RankingLists(page.as_of).risers if latest and latest.counts else []
     lineup = published_lineup(upcoming) if upcoming else None
     scorecards = ScorecardLinks([latest] if latest else [])
     return page.render(

@@ -13,7 +13,8 @@ from club.models import Evening, LiveEvening, Season
 from ranking.queries.as_of import AsOf, as_of_before_play, as_of_latest
 from ranking.queries.forecasts import expectations
 from ranking.queries.lineups.lineup import Lineup, Seated, published_lineup
-from ranking.queries.ranking_lists import RankingLists, filed
+from ranking.queries.player_list import filed
+from ranking.queries.ranking_lists import RankingLists
 from ranking.queries.schedule import next_evening
 from ranking.rules.board_numbers import board_numbers, boards_per_round
 from ranking.rules.settings import Rules

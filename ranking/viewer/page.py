@@ -16,6 +16,7 @@ from club.models import Club, Competition, Evening, Player, Season
 from club.models.evening import up_to
 from ranking.queries.as_of import AsOf, as_of_day, as_of_latest, latest_ranked_season, latest_season
 from ranking.queries.series import series_in
+from ranking.viewer.plain_file import plain_file_of
 from ranking.viewer.search import Search
 from ranking.web.addresses import evening_slug
 from ranking.web.downloads import Sheet, download
@@ -51,7 +52,7 @@ class Link:
 
 
 def profile_address(players: Sequence[Player], **address: str) -> str:
-    ids = zip(("one", "other"), sorted(player.id for player in players), strict=False)
+    ids = zip(("one", "other", "third"), sorted(player.id for player in players), strict=False)
     return reverse("profile", kwargs={**address, **dict(ids)})
 
 
@@ -60,6 +61,7 @@ class Page:
 
     def __init__(self, request: HttpRequest, tab: str, address: dict[str, str]) -> None:
         self.request, self.tab, self.address = request, tab, address
+        self.plain_file = plain_file_of(request)
         self.club = Club.get()
         self.competitions = list(Competition.objects.all())
         self.competition = self._chosen("competition", {each.slug: each for each in self.competitions})
@@ -132,8 +134,16 @@ class Page:
         """Sorted as the visitor asks, with a link on every name."""
         if (order := self.request.GET.get("sort", "")).removeprefix("-") in table.columns.names():
             table.order_by = order
-        table.link = self.link
+        table.link, table.sorts_in_browser = self.link, bool(self.plain_file)
         return table
+
+    def can_link_to(self, url: str) -> bool:
+        """As plain files, the viewer leaves some pages out."""
+        return not self.plain_file or self.plain_file.is_written(url)
+
+    @property
+    def has_downloads(self) -> bool:
+        return not self.plain_file or self.plain_file.has_downloads
 
     def link(self, players: Sequence[Player], label: str) -> str:
         return format_html('<a href="{}">{}</a>', self.profile_url(players), label)
@@ -146,9 +156,8 @@ class Page:
     def present_url(self) -> str:
         """This page, without its date."""
         named = self.request.resolver_match.kwargs if self.request.resolver_match else {}
-        return reverse(
-            self.tab, kwargs={part: named[part] for part in ("competition", "one", "other") if part in named}
-        )
+        undated = ("competition", "one", "other", "third")
+        return reverse(self.tab, kwargs={part: named[part] for part in undated if part in named})
 
     @cached_property
     def home_url(self) -> str:
@@ -201,18 +210,23 @@ class Page:
         if not self.season:
             return []
         season = [self.competition.slug, self.season.name]
-        return [
-            Link(each.label("j N Y"), reverse(self.tab, args=[*season, evening_slug(each)]), each == self.evening)
-            for each in self.evenings
-        ]
+        links: list[Link] = []
+        for each in self.evenings:
+            url = reverse(self.tab, args=[*season, evening_slug(each)])
+            if self.can_link_to(url):
+                links.append(Link(each.label("j N Y"), url, each == self.evening))
+                if self.plain_file and self.plain_file.ends_at_next_evening and links[1:] and links[-2].is_current:
+                    return [*links, Link(str(_("Later evenings")), f"{reverse(self.tab, args=season)}#evenings", False)]
+        return links
 
     @property
     def neighbours(self) -> tuple[Link | None, Link | None]:
         """The evenings before and after this one."""
         links = [None, *self.evening_links, None]
-        index = self.evenings.index(self.evening) + 1 if self.evening else 0
+        index = next((index for index, link in enumerate(links) if link and link.is_current), 0)
         return links[index - 1], links[index + 1]
 
     @property
-    def other_language(self) -> dict[str, str]:
-        return other_language(self.request)
+    def other_language(self) -> dict[str, str] | None:
+        other = other_language(self.request)
+        return other if self.can_link_to(other["url"]) else None

@@ -8,15 +8,18 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from club.models import Player
 from ranking.queries import player_history
-from ranking.queries.as_of import as_of_before_play, latest_season
+from ranking.queries.adjustments import shifts_over_time
+from ranking.queries.as_of import AsOf, as_of_before_play, latest_season
 from ranking.queries.lineups.lineup import seat_of
-from ranking.queries.ranking_lists import RankingLists, filed
+from ranking.queries.player_list import filed
+from ranking.queries.ranking_lists import RankingLists
 from ranking.queries.schedule import next_evening
-from ranking.rules.settings import Rules
+from ranking.viewer.adjustments import penalty_rows, shift_row
 from ranking.viewer.advice import advice
 from ranking.viewer.card_play import card_play
 from ranking.viewer.chart import chart
 from ranking.viewer.page import OPEN_EVENING, Link, Page, profile_address
+from ranking.viewer.plain_file import once
 from ranking.viewer.purse import purse_card
 from ranking.viewer.sums import field_base_sum, mean_points_sum, pair_sum, percentage_sum, points_sum, ranking_sum
 from ranking.web.addresses import evening_slug, evening_url
@@ -31,10 +34,9 @@ def profile(request: HttpRequest, one: str, other: str = "", **address: str) -> 
     players = sorted(player_history.known_in(competition).filter(id__in=ids), key=filed)
     if len(players) != len(ids):
         raise Http404
-    lists, rules = RankingLists(page.as_of), page.as_of.rules
-    played = player_history.scores_of(competition, players).values("evening__season")
-    seasons = competition.seasons.filter(id__in=played)
-    appearances = player_history.appearances(page.season, players)
+    lists, rules = _lists(page, page.as_of), page.as_of.rules
+    lines = once(request, player_history.season_lines, page.season) if page.plain_file else None
+    appearances = player_history.appearances(page.season, players, lines)
     rankings = player_history.rankings_over_time(competition, players)
     if page.looks_back:
         until = page.as_of.day, page.as_of.sitting
@@ -43,6 +45,10 @@ def profile(request: HttpRequest, one: str, other: str = "", **address: str) -> 
         rankings = {day: ranking for day, ranking in rankings.items() if day <= page.as_of.day}
     counted = [each.pair for each in appearances if each.standings and set(players).isdisjoint(each.pair.excused)]
     scorecards = ScorecardLinks({each.line.evening for each in appearances})
+    evenings = [_evening(page, each, players, scorecards) for each in appearances]
+    penalties = penalty_rows(page.as_of, players)
+    history = sorted([*evenings, *penalties], key=lambda row: (row["evening"].date, row["evening"].sitting))
+    bands = once(request, player_history.bands, competition)
     return page.render(
         "profile",
         players=players,
@@ -51,17 +57,35 @@ def profile(request: HttpRequest, one: str, other: str = "", **address: str) -> 
         **_ahead(page, lists, players),
         purse=purse_card(page, players),
         card_play=card_play(players, [each.line.evening for each in appearances]),
-        chart=chart(rankings, player_history.bands(competition), len(players)),
-        elsewhere=_elsewhere(page, players),
-        evenings=[_evening(rules, each, players, scorecards) for each in appearances],
+        chart=chart(rankings, bands, len(players), shifts_over_time(competition, players)),
+        elsewhere=[link for link in _elsewhere(page, players) if page.can_link_to(link.url)],
+        evenings=evenings,
+        history=history[::-1],
+        has_penalties=bool(penalties),
+        shift=shift_row(page.as_of, players),
         open_evening=request.GET.get(OPEN_EVENING),
         mean_points=counted and _mean_points([pair.points for pair in counted]),
-        seasons=[Link(each.name, page.profile_url(players, each), each == page.season) for each in seasons],
-        partners=[
-            (row, page.profile_url([*players, row.partner]))
-            for row in (player_history.partnerships(competition, players[0]) if len(players) == 1 else [])
-        ],
+        seasons=[] if page.plain_file else _seasons(page, players),
+        partners=_partners(page, players[0]) if len(players) == 1 else [],
     )
+
+
+def _lists(page: Page, as_of: AsOf) -> RankingLists:
+    return once(page.request, RankingLists, as_of)
+
+
+def _seasons(page: Page, players: Sequence[Player]) -> list[Link]:
+    played = player_history.scores_of(page.competition, players).values("evening__season")
+    seasons = page.competition.seasons.filter(id__in=played)
+    return [Link(each.name, page.profile_url(players, each), each == page.season) for each in seasons]
+
+
+def _partners(page: Page, player: Player) -> list[tuple[player_history.Partnership, str]]:
+    """Each leads to the page of the two, or where that is left out to the partner's."""
+    rules = once(page.request, player_history.rules_by_season, page.competition)
+    rows = player_history.partnerships(page.competition, player, rules)
+    pairs = [(row, page.profile_url([player, row.partner])) for row in rows]
+    return [(row, url if page.can_link_to(url) else page.profile_url([row.partner])) for row, url in pairs]
 
 
 def _elsewhere(page: Page, players: Sequence[Player]) -> list[Link]:
@@ -87,7 +111,7 @@ def _standing(lists: RankingLists, players: Sequence[Player]) -> dict[str, Any]:
         ],
         "pair_sum": len(ranked) == 2 and pair_sum(*rankings),
         "listed": rows[0] if rows else None,
-        "listed_pair": next((pair for pair in lists.pairs if set(players) <= set(pair.players)), None),
+        "listed_pair": lists.listed_pair_of(players),
         "lists": lists,
         "cards": [(player, lists.standings.get(player.id)) for player in players],
     }
@@ -98,7 +122,7 @@ def _ahead(page: Page, lists: RankingLists, players: Sequence[Player]) -> dict[s
         return {}
     upcoming = next_evening(page.competition)
     seat = seat_of(upcoming, players)
-    lists = RankingLists(as_of_before_play(upcoming)) if upcoming else lists
+    lists = _lists(page, as_of_before_play(upcoming)) if upcoming else lists
     return {"upcoming": upcoming, "seat": seat, **advice(lists, players, upcoming, seat)}
 
 
@@ -107,15 +131,17 @@ def _mean_points(points: Sequence[Any]) -> dict[str, Any]:
 
 
 def _evening(
-    rules: Rules, appearance: player_history.Appearance, players: Sequence[Player], scorecards: ScorecardLinks
+    page: Page, appearance: player_history.Appearance, players: Sequence[Player], scorecards: ScorecardLinks
 ) -> dict[str, Any]:
-    line, pair = appearance.line, appearance.pair
+    line, pair, rules = appearance.line, appearance.pair, page.as_of.rules
+    scorecard_url = scorecards.url(line.evening, pair.players)
     return {
+        "evening": line.evening,
         "line": line,
         "pair": pair,
         "url": evening_url("results", line.evening),
         "slug": evening_slug(line.evening),
-        "scorecard_url": scorecards.url(line.evening, pair.players),
+        "scorecard_url": scorecard_url if scorecard_url and page.can_link_to(scorecard_url) else "",
         "partner": next((each for each in pair.players if each not in players), None),
         "is_excused": not set(players).isdisjoint(pair.excused),
         "percentage_sum": percentage_sum(rules, line, pair),

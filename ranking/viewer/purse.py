@@ -13,6 +13,7 @@ from club.models import Evening, Player, Tournament
 from ranking.queries.purse_list import PurseStanding, purse_standing
 from ranking.viewer import sheets
 from ranking.viewer.page import Page
+from ranking.viewer.plain_file import once
 from ranking.web.addresses import evening_url
 from ranking.web.tables import PurseEventTable, PurseTable
 
@@ -35,7 +36,7 @@ def _last_day(page: Page) -> datetime.date:
 def _standing(page: Page) -> PurseStanding | None:
     """Members are those of the page's other lists, so whoever finished a season stays in it."""
     sitting = page.chosen_evening.sitting if page.chosen_evening else None
-    return purse_standing(page.competition, _last_day(page), sitting, page.as_of.day)
+    return once(page.request, purse_standing, page.competition, _last_day(page), sitting, page.as_of.day)
 
 
 def purse_card(page: Page, players: Sequence[Player]) -> dict[str, Any] | None:
@@ -72,7 +73,7 @@ def purse(request: HttpRequest, **address: str) -> HttpResponse:
         (each, reverse("purse_tournament", args=[page.competition.slug, each.id]))
         for each in page.competition.tournaments.filter(date__range=(page.season.starts_on, day))
     ]
-    events.sort(key=lambda event: event[0].date)
+    events = sorted((event for event in events if page.can_link_to(event[1])), key=lambda event: event[0].date)
     return page.render("purse", table=table, event=standing.event, events=events[::-1])
 
 

@@ -1,19 +1,20 @@
 """The columns and rows of each tab's download."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import pgettext
 
 from club.formats.downloads import Cell
 from club.services.name_matching import Roster
-from ranking.models import PurseMove, Series
+from ranking.models import PurseMove
 from ranking.queries.champions import ChampionshipRow
 from ranking.queries.line_results import LineResult, PlacedPair
 from ranking.queries.lineups.lineup import Seated
+from ranking.queries.player_list import ListedPlayer
 from ranking.queries.purse_list import Rated
-from ranking.queries.ranking_lists import ListedPair, ListedPlayer
+from ranking.queries.ranking_lists import ListedPair
 from ranking.rules.rounding import rounded
 from ranking.web.downloads import Sheet
 from ranking.web.figures import first_seat, together
@@ -59,16 +60,25 @@ def _excused(pair: PlacedPair) -> Cell:
 
 
 def players_sheet(listed: Iterable[ListedPlayer], window: int) -> Sheet:
+    rows = list(listed)
+    has_short = any(row.evenings_short for row in rows)
     header = [_("Place"), _("Name"), _("Ranking"), pgettext("of a ranking", "Change")]
-    return [*header, *(f"{_('Points')} {number}" for number in range(1, window + 1))], [
-        [row.place, row.player.name, row.ranking, row.change, *(rounded(points, 1) for points in row.points)]
-        for row in listed
+    header += [f"{_('Points')} {number}" for number in range(1, window + 1)]
+    return header + [_("Evenings short")] * has_short, [
+        [
+            *(row.place, row.player.name, row.ranking, row.change),
+            *(rounded(points, 1) for points in row.points),
+            *[row.evenings_short or None] * has_short,
+        ]
+        for row in rows
     ]
 
 
-def pairs_sheet(listed: Iterable[ListedPair]) -> Sheet:
-    return [_("Place"), _("Player 1"), _("Player 2"), _("Ranking"), _("Line")], [
-        [row.place, *(player.name for player in row.players), row.ranking, row.zone] for row in listed
+def pairs_sheet(listed: Sequence[ListedPair]) -> Sheet:
+    has_trios = any(row.is_trio for row in listed)
+    return [_("Place"), _("Player 1"), _("Player 2"), *[_("Player 3")] * has_trios, _("Ranking"), _("Line")], [
+        [row.place, *map(str, row.players), *[None] * (has_trios and not row.is_trio), row.ranking, row.zone]
+        for row in listed
     ]
 
 
@@ -78,19 +88,6 @@ def champions_sheet(players: Iterable[ChampionshipRow], pairs: Iterable[Champion
         for title, standings in ((_("Players"), players), (_("Pairs"), pairs))
         for row in standings
     ]
-
-
-def series_sheet(series: Series, groups: Mapping[int, Iterable[ChampionshipRow]]) -> Sheet:
-    return [_("Series"), _("Group"), _("Place"), _("Pair"), _("Evenings"), _("Mean points"), _("Remark")], [
-        [series.name, group, row.place, together(row.players), row.evenings, row.average, _shortfall(row)]
-        for group, standings in groups.items()
-        for row in standings
-    ]
-
-
-def _shortfall(row: ChampionshipRow) -> Cell:
-    short = row.evenings_short
-    return ngettext("%(count)s evening short", "%(count)s evenings short", short) % {"count": short} if short else None
 
 
 def purse_sheet(listed: Iterable[Rated]) -> Sheet:

@@ -9,11 +9,14 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from club.models import Evening
+from ranking.queries.adjustments import Recentring
 from ranking.queries.line_results import LineResult, PlacedPair, unrounded_average, unrounded_field
 from ranking.queries.targets import Climb
 from ranking.rules.across import LineInField, field_base
 from ranking.rules.methods import Method
+from ranking.rules.no_shows import penalty_points
 from ranking.rules.points import IMP_SCORINGS, boards_played, counted_score, line_base, line_points, shared_places
+from ranking.rules.rolling_mean import RecentPoints
 from ranking.rules.rounding import mean
 from ranking.rules.settings import Rules
 from ranking.rules.targets import Field
@@ -114,6 +117,16 @@ def ranking_sum(points: Sequence[Fraction], ranking: Decimal | Fraction) -> str:
     """The mean of some points. They have one decimal, except where a start value has more."""
     pattern = f"({_added(points)}) / {len(points)}"
     return Sum(pattern, [Term(each, fewest=1) for each in points], lambda *shown: mean(shown)).equals(ranking, 2)
+
+
+def penalty_sum(rules: Rules, before: RecentPoints) -> str:
+    penalty, ranking = rules.no_show_penalty, Term(before.ranking(rules.window))
+    return Sum(f"{{}} − {penalty}", [ranking], lambda shown: shown - penalty).equals(penalty_points(rules, before), 1)
+
+
+def shift_sum(rules: Rules, opening: Recentring) -> str:
+    level = rules.recentre
+    return Sum(f"{level} − {{}}", [Term(opening.mean_before)], lambda shown: level - shown).equals(opening.shift, 1)
 
 
 def pair_sum(one: Fraction, other: Fraction) -> str:

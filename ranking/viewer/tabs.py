@@ -16,14 +16,17 @@ from ranking.queries.champions import ChampionshipRow, champions_of, championshi
 from ranking.queries.line_results import line_results
 from ranking.queries.missing_lines import missing_lines
 from ranking.queries.ranking_lists import RankingLists
+from ranking.queries.series_winners import roll_of_honour
 from ranking.viewer import sheets
 from ranking.viewer.explanation import explain
 from ranking.viewer.page import Page
+from ranking.viewer.series_honours import honours
 from ranking.viewer.sums import field_base_sum
 from ranking.viewer.titles import titles
 from ranking.web.addresses import first_board_url
 from ranking.web.board_downloads import boards_download
 from ranking.web.scorecard_links import ScorecardLinks
+from ranking.web.slam_links import public_slams
 from ranking.web.tables import ChampionTable, PairTable, PlayerTable, ResultTable
 
 WHOLE_SEASON = "seizoen"
@@ -51,7 +54,9 @@ def results(page: Page) -> HttpResponse:
         return boards_download(page.evening, page.download_kind, with_federation_numbers=False)
     is_whole_season = bool(page.download_kind) and WHOLE_SEASON in page.request.GET
     evenings = page.evening.season.evenings.played() if is_whole_season else Evening.objects.filter(id=page.evening.id)
-    scorecards = ScorecardLinks([page.evening])
+    boards = [(line, first_board_url(page.evening, line)) for line in lines_with_boards(page.evening)]
+    board_links = [(line, url) for line, url in boards if page.can_link_to(url)]
+    scorecards = ScorecardLinks([page.evening] if board_links else [])
     tables = [
         page.arranged(ResultTable(line, found, scorecards))
         for line in line_results(evenings)
@@ -66,7 +71,8 @@ def results(page: Page) -> HttpResponse:
         missing_lines=missing_lines(page.evening),
         base_sum=field_base_sum(page.evening.season.ruleset.rules, tables[0].line) if tables else "",
         scorecards=scorecards,
-        board_links=[(line, first_board_url(page.evening, line)) for line in lines_with_boards(page.evening)],
+        slams=[(slam, url) for slam, url in public_slams(page.evening) if page.finds(*slam.players)],
+        board_links=board_links,
     )
 
 
@@ -75,11 +81,13 @@ def players(page: Page) -> HttpResponse:
     listed = RankingLists(page.as_of).players
     if not listed:
         return page.render("empty")
-    table = page.arranged(PlayerTable([row for row in listed if page.finds(row.player)], page.title))
+    found = [row for row in listed if page.finds(row.player)]
+    table = page.arranged(PlayerTable([row for row in found if row.place], page.title))
+    below = page.arranged(PlayerTable([row for row in found if not row.place], _("No place yet")))
     if page.download_kind:
-        return page.download(sheets.players_sheet(sheets.on_screen(table), page.as_of.rules.window))
+        return page.download(sheets.players_sheet(sheets.on_screen(table, below), page.as_of.rules.window))
     has_start_values = any(row.earned < len(row.points) for row in listed)
-    return page.render("players", table=table, has_start_values=has_start_values)
+    return page.render("players", table=table, below=below, has_start_values=has_start_values)
 
 
 @tab
@@ -132,11 +140,13 @@ def explanation(page: Page) -> HttpResponse:
 def archive(page: Page) -> HttpResponse:
     if not (seasons := list(seasons_with_results(page.competition))):
         return page.render("empty")
+    won = roll_of_honour(page.competition)
     cards = [
         (
             _("Season %(season)s") % {"season": season},
             reverse("results", args=[page.competition.slug, season.name]),
             titles(page, holders, season.closed, season),
+            honours(page, season, won.get(season.id, [])),
         )
         for season, holders in champions_of(seasons).items()
     ]

@@ -20,8 +20,8 @@ def titles(
         return format_html('<a href="{}">{}</a>', page.profile_url(players, season), together(players))
 
     return [
-        (_title_name(size == 2, is_final), [link(players) for players in sharing])
-        for size, sharing in groupby(holders, key=len)
+        (_title_name(is_pair, is_final), [link(players) for players in sharing])
+        for is_pair, sharing in groupby(holders, key=lambda players: len(players) > 1)
     ]
 
 

@@ -6,15 +6,18 @@ from club.site.masking import View
 from ranking.viewer import lineup, purse, tabs
 from ranking.viewer.boards.board import board_of_line, board_of_pair
 from ranking.viewer.boards.scorecard import scorecard
+from ranking.viewer.dates import dates, dates_feed
 from ranking.viewer.home import home
 from ranking.viewer.profile import profile
 from ranking.viewer.public import public
 from ranking.viewer.series import series
+from ranking.viewer.trio import trio
 
 COMPETITION = r"competitie/(?P<competition>[-\w]+)/"
 SEASON = r"(?P<season>[0-9]{4}-[0-9]{4})/"
 EVENING = r"(?P<evening>[0-9]{4}-[0-9]{2}-[0-9]{2}(?:-[2-9])?)/"
 ID = "[0-9]{1,15}"
+TRIO = f"trio/(?P<one>{ID})-(?P<other>{ID})-(?P<third>{ID})/"
 LINEUP = f"{COMPETITION}{SEASON}indeling/{EVENING}"
 RESULT = f"{COMPETITION}{SEASON}uitslagen/{EVENING}"
 SCORECARD = RESULT + "paar/(?P<pair>[A-Z][0-9]{1,5}(?:NS|EW)?)/"
@@ -35,12 +38,15 @@ TABS: list[tuple[str, str, View]] = [
 PAGES: list[tuple[str, str, View]] = [
     *((before, "home", home) for before in ("", COMPETITION)),
     *((f"{before}archief/", "archive", tabs.archive) for before in ("", COMPETITION)),
+    *((f"{before}speeldata/", "dates", dates) for before in ("", COMPETITION)),
+    (COMPETITION + r"speeldata\.ics", "dates_feed", dates_feed),
     *((f"{before}{address}/{after}", name, view) for address, name, view in TABS for before, after in AROUND),
     *(
         (f"{before}{who}/{after}", "profile", profile)
         for who in (f"speler/(?P<one>{ID})", f"paar/(?P<one>{ID})-(?P<other>{ID})")
         for before, after in AROUND
     ),
+    *((f"{before}{TRIO}{after}", "profile", trio) for before, after in AROUND),
     (SCORECARD, "scorecard", scorecard),
     (SCORECARD + BOARD, "board", board_of_pair),
     (LINE + BOARD, "board", board_of_line),

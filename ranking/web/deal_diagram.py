@@ -8,6 +8,9 @@ from club.formats.board_records import DealRecord
 from club.scoring.cards import SUITS, Card
 from club.scoring.seats import SEATS, Side, vulnerable_sides
 
+# What a phone has room for beside the compass: the cards of West's longest suit and of East's, together.
+CARDS_IN_A_ROW = 11
+
 register = template.Library()
 
 
@@ -26,4 +29,6 @@ def deal_diagram(deal: DealRecord, lead: Card | None = None, own_side: Side | No
         }
         for seat in SEATS
     ]
-    return {"board": deal.board, "hands": hands}
+    beside_compass = [seat for seat in SEATS if seat.side is Side.EAST_WEST]
+    cards = sum(max(len(deal.hands.ranks(seat, suit)) for suit in SUITS) for seat in beside_compass)
+    return {"board": deal.board, "hands": hands, "is_crowded": cards > CARDS_IN_A_ROW}

@@ -11,5 +11,5 @@ class MissingFiguresMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not (cause := explain_missing_figures(error)):
             return None
-        page = render_to_string("503.html", {"cause": cause, "was_sending": request.method == "POST"})
-        return HttpResponse(page, status=503)
+        about = {"cause": cause, "lacks_figures": True, "was_sending": request.method == "POST"}
+        return HttpResponse(render_to_string("503.html", about), status=503)

@@ -17,7 +17,7 @@ from ranking.models import Placement, PurseMove
 from ranking.queries.champions import ChampionshipRow
 from ranking.queries.line_results import LineResult, PlacedPair
 from ranking.queries.lineups.lineup import Line, Seated
-from ranking.queries.ranking_lists import ListedPlayer
+from ranking.queries.player_list import ListedPlayer
 from ranking.rules.forecast import Expectation
 from ranking.rules.late_changes import Partners
 from ranking.rules.purse import record_for
@@ -33,6 +33,13 @@ def styled(css_class: str) -> dict[str, dict[str, str]]:
 def heading(full: object, short: object) -> str:
     """A column heading with a short form for phones. A screen reader always gets the full one."""
     return format_html('<span class="full">{}</span><span class="short" aria-hidden="true">{}</span>', full, short)
+
+
+def with_evenings_short(names: str, short: int) -> str:
+    if not short:
+        return names
+    remark = ngettext("%(count)s evening short", "%(count)s evenings short", short) % {"count": short}
+    return format_html("{}<small>{}</small>", names, remark)
 
 
 class Figure(tables.Column):  # type: ignore[misc]
@@ -74,6 +81,7 @@ class Name(tables.Column):  # type: ignore[misc]
 
 class Table(tables.Table):  # type: ignore[misc]
     link: Callable[[Sequence[Player], str], str] | None = None
+    sorts_in_browser = False
 
     def __init__(self, rows: Sequence[object], caption: object, **options: Any) -> None:
         super().__init__(rows, template_name="viewer/table.html", default="", **options)
@@ -81,8 +89,20 @@ class Table(tables.Table):  # type: ignore[misc]
 
     def names(self, players: Sequence[Player]) -> str:
         """A pair is one link, to the pair's page: two would be too small for a finger."""
-        label = format_html("<span>{}\xa0&amp;</span> <span>{}</span>" if len(players) == 2 else "{}", *players)
+        markup = "<span>{}\xa0&amp;</span> " * (len(players) - 1) + "<span>{}</span>" if len(players) > 1 else "{}"
+        label = format_html(markup, *players)
         return self.link(players, label) if self.link else label
+
+    @cached_property
+    def headings(self) -> list[tuple[Any, str]]:
+        """Each column, and for a browser that sorts by itself the rank of every row in it. Equal rows share one."""
+        return [(each, self._ranks(each) if self.sorts_in_browser and each.orderable else "") for each in self.columns]
+
+    def _ranks(self, column: Any) -> str:
+        accessor = tables.A(column.order_by[0].bare)
+        values = [accessor.resolve(row.record, quiet=True) for row in self.rows]
+        ranks = {value: rank for rank, value in enumerate(sorted(set(values) - {None}), start=1)}
+        return " ".join(str(ranks.get(value, 0)) for value in values)
 
 
 class ResultTable(Table):
@@ -128,6 +148,9 @@ class PlayerTable(Table):
 
     class Meta:
         attrs = {"class": "players"}
+
+    def render_name(self, record: ListedPlayer) -> str:
+        return with_evenings_short(self.names([record.player]), record.evenings_short)
 
     def render_change(self, value: Decimal) -> str:
         return signed(value)
@@ -207,11 +230,7 @@ class ChampionTable(Table):
     average = Figure(_("Mean points"), 2, "main", short=_("Mean"), order_by="average_or_zero")
 
     def render_name(self, record: ChampionshipRow) -> str:
-        names = self.names(record.players)
-        if not (short := record.evenings_short):
-            return names
-        remark = ngettext("%(count)s evening short", "%(count)s evenings short", short) % {"count": short}
-        return format_html("{}<small>{}</small>", names, remark)
+        return with_evenings_short(self.names(record.players), record.evenings_short)
 
 
 class PurseTable(Table):

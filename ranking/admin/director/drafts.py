@@ -15,6 +15,7 @@ from club.services.refusal import Refusal
 from club.services.scoresheets import StoredBoards
 from ranking.admin.base import ask_then_do
 from ranking.admin.director.frame import director_page, director_view, sent_token
+from ranking.admin.result_entry.leaver_question import leaver_question, leavers_overruled
 from ranking.admin.result_entry.views import may_enter_results
 from ranking.queries.boards.doubts import doubts_about
 from ranking.queries.hall.running import live_sheets, running
@@ -29,15 +30,16 @@ from ranking.web.tables import ResultTable
 @director_view
 def confirm(request: HttpRequest, boards: StoredBoards) -> HttpResponse:
     evening, title = boards.evening, _("Confirm the result")
+    overruled = leavers_overruled(request.POST)
     try:
         if token := sent_token(request):
             with suppress(AlreadyStored):
-                confirm_draft(evening, token)
+                confirm_draft(evening, token, leavers_overruled=overruled)
             messages.success(request, _("The result is stored."))
             return redirect("evening_result", evening.id)
         doubted = {doubt.result_id for doubt in doubts_about(boards) if not doubt.result.is_missing}
         with previewing() as preview:
-            recorded = confirm_draft(evening, new_token())
+            recorded = confirm_draft(evening, new_token(), leavers_overruled=overruled)
     except Refusal as refusal:
         return director_page(request, boards, "confirm_draft", title, reasons=refusal.reasons)
     return director_page(
@@ -46,6 +48,7 @@ def confirm(request: HttpRequest, boards: StoredBoards) -> HttpResponse:
         "confirm_draft",
         title,
         recorded=recorded,
+        leavers=leaver_question(recorded.leavers),
         doubted=len(doubted),
         tables=[ResultTable(line, line.pairs, orderable=False) for line in recorded.lines],
         consequences=preview.consequences,

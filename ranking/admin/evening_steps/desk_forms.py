@@ -56,6 +56,11 @@ class DeskForm(forms.Form):
         """The field still accepts anyone: the service says what is wrong with a player who has just been taken."""
         self.fields[field].widget.choices = [("", nobody), *((each.id, self.roster.label(each)) for each in players)]
 
+    @property
+    def without_a_partner(self) -> list[Player]:
+        """Whoever rests in a trio can be asked too."""
+        return [*self.proposal.singles, *self.proposal.turnout.resting]
+
 
 class PairingForm(DeskForm):
     prefix = "pairing"
@@ -64,7 +69,7 @@ class PairingForm(DeskForm):
 
     def fill(self) -> None:
         for field in self.fields:
-            self.offer(field, self.proposal.singles)
+            self.offer(field, self.without_a_partner)
 
     def save(self) -> None:
         attendance_desk.pair_up(self.evening, **self.cleaned_data)
@@ -106,7 +111,7 @@ class SubstituteForm(DeskForm):
             )
             for each in free
         ]
-        self.offer("partner", self.proposal.singles, gettext("Nobody yet"))
+        self.offer("partner", self.without_a_partner, gettext("Nobody yet"))
 
     def save(self) -> None:
         attendance_desk.add_player(self.evening, **self.cleaned_data)
@@ -124,7 +129,7 @@ class GuestForm(DeskForm):
     """The known players whom the page asks about, by id and label."""
 
     def fill(self) -> None:
-        self.offer("partner", self.proposal.singles, gettext("Nobody yet"))
+        self.offer("partner", self.without_a_partner, gettext("Nobody yet"))
         self.fields["start_value"].help_text = self._without_a_start_value()
 
     def _without_a_start_value(self) -> str:
@@ -171,7 +176,7 @@ class HolidayForm(DeskForm):
     ends_on = forms.DateField(label=_("Last day"), widget=DateInput)
 
     def fill(self) -> None:
-        pairs = sorted(self.proposal.turnout.regular_pairs, key=lambda pair: pair[0].sort_key)
+        pairs = sorted(self.proposal.turnout.pairs_and_trios, key=lambda pair: pair[0].sort_key)
         players = [player for player in self.roster.by_id.values() if not player.has_left(self.evening.date)]
         self.initial["starts_on"] = self.evening.date
         self.fields["who"].widget.choices = [

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from club.models import Evening, Participation, Player
 from club.services.name_matching import Roster
 from ranking.admin.evening_steps.desk_forms import button_value
-from ranking.queries.ranking_lists import filed
+from ranking.queries.player_list import filed
 
 
 @dataclass(frozen=True)

@@ -18,10 +18,12 @@ from club.services.refusal import Refusal
 from ranking.admin.base import ask_then_do
 from ranking.admin.evening_steps.desk_forms import players_in
 from ranking.admin.evening_steps.excuses import ExcuseForm, excuses_in, halves_of
+from ranking.admin.evening_steps.no_shows import takes_no_shows
 from ranking.admin.evening_steps.steps import step_page, step_url
 from ranking.queries.across import seemingly_across
 from ranking.queries.boards.stored_deals import uses_boards
 from ranking.queries.line_results import line_results
+from ranking.queries.slam_offer import offers_typing
 from ranking.services.results.excusing import excuse
 from ranking.services.results.undoing import undo_import
 from ranking.web.figures import together
@@ -29,6 +31,7 @@ from ranking.web.tables import ResultTable
 
 
 @permission_required("club.view_evening", raise_exception=True)
+@takes_no_shows
 def result(request: HttpRequest, evening_id: int) -> HttpResponse:
     evening = get_object_or_404(Evening, id=evening_id)
     halves = halves_of(evening)
@@ -55,6 +58,7 @@ def result(request: HttpRequest, evening_id: int) -> HttpResponse:
         has_draft=Scoresheet.State.DRAFT in states,
         has_boards=Scoresheet.State.CONFIRMED in states,
         offers_deals=uses_boards(evening.competition),
+        offers_slams=offers_typing(evening),
         excuse_form=form,
         excuses=excuses_in(halves),
         tables=[ResultTable(line, line.pairs, orderable=False) for line in lines],

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from club.models import Evening
 from ranking.admin.base import committee_page
+from ranking.admin.evening_steps.no_shows import NoShowCard
 from ranking.queries.hall.running import is_scored_here, live_sheets, running
 from ranking.queries.lineups.lineup import published_lineup
 from ranking.queries.lineups.proposal import Proposal
@@ -79,6 +80,7 @@ def step_page(request: HttpRequest, evening: Evening, step: str, **context: Any)
         has_play_step=any(each.key == "play" for each in steps),
         step=step,
         can_prepare=can_prepare,
+        no_shows=NoShowCard(evening),
         **context,
     )
 

@@ -8,11 +8,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from club.models import Club, Evening, TableCard
+from club.services.site_address import is_from_a_router, is_this_computer_only
 from ranking.admin.base import committee_page
-from ranking.admin.printed_addresses import is_from_a_router, is_this_computer_only, qr_code, site_address
+from ranking.admin.printed_addresses import qr_code
 from ranking.queries.hall.full_house import most_tables
 from ranking.rules.settings import LINES
 from ranking.services.hall.tables import cards_for
+from ranking.web.outside_addresses import hall_address
 
 MOST_TABLES = 99
 
@@ -44,7 +46,7 @@ class TablesForm(forms.Form):
 
 @permission_required("club.change_score", raise_exception=True)
 def table_cards(request: HttpRequest, evening_id: int) -> HttpResponse:
-    evening, site = get_object_or_404(Evening, id=evening_id), site_address(request)
+    evening, site = get_object_or_404(Evening, id=evening_id), hall_address(request)
     form = TablesForm(request, evening)
     shared = {"evening": evening, "site": site, "is_local": is_this_computer_only(site)}
     if form.is_valid():

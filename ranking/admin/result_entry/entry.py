@@ -22,6 +22,7 @@ from ranking.admin.result_entry.grid import (
     read_grid,
     scored,
 )
+from ranking.admin.result_entry.leaver_question import leavers_overruled
 from ranking.admin.result_entry.uploaded_rows import read_uploads, scoring_in, with_boards, with_names
 from ranking.admin.uploads import Contents, pack, unpack
 from ranking.queries.lineups.lineup import Lineup, published_lineup
@@ -75,7 +76,7 @@ class Entry:
         dates_and_sittings = {(row.date, row.sitting) for row in rows}
         if len(files) != 1 or len(dates_and_sittings) > 1:
             return cls(EntryForm(data | {"is_archive": True}, evening=evening), [])
-        data["has_boards"] = bool(files[0].boards) or any(row.boards or row.across for row in rows)
+        data["has_boards"] = bool(files[0].boards) or any(row.boards or row.boards_played or row.across for row in rows)
         if data["scoring"] in IMP_SCORINGS:
             data["divisor"] = min(max(row.boards or 0 for row in rows), MAX_DIVISOR) or data["divisor"]
         day, sitting = dates_and_sittings.pop()
@@ -151,6 +152,7 @@ class Entry:
             token=self.token or new_token(),
             across=chosen["across"],
             across_only_if_it_seems_so=True,
+            leavers_overruled=leavers_overruled(chosen),
         )
 
     def questions(self) -> list[Asked]:

@@ -109,6 +109,8 @@ class EntryForm(EveningChoiceForm):
     stored_seen = forms.CharField(widget=forms.HiddenInput, required=False)
     # The answer to the preview's question whether the lines were scored together.
     across = forms.NullBooleanField(widget=forms.HiddenInput, required=False)
+    # The answer to the preview's question whether a pair that left halfway counts.
+    leavers_overruled = forms.CharField(widget=forms.HiddenInput, required=False)
     # The file knows more of its rows than the form shows, such as their boards. They find that by their numbers.
     has_boards = forms.BooleanField(widget=forms.HiddenInput, required=False)
 

@@ -22,6 +22,7 @@ from ranking.admin.result_entry.draft_views import review_draft
 from ranking.admin.result_entry.entry import Entry
 from ranking.admin.result_entry.forms import UploadForm
 from ranking.admin.result_entry.grid import with_empty_rows
+from ranking.admin.result_entry.leaver_question import leaver_question
 from ranking.admin.result_entry.uploaded_rows import read_uploads
 from ranking.services.calendar.evenings import remove_result
 from ranking.services.results.recording import (
@@ -139,6 +140,7 @@ def _preview_page(request: HttpRequest, entry: Entry, recorded: Recorded, conseq
         entry=entry,
         form=entry.form,
         recorded=recorded,
+        leavers=leaver_question(recorded.leavers),
         tables=[ResultTable(line, line.pairs, orderable=False) for line in recorded.lines],
         token=new_token(),
         is_across=any(evening.across for evening in recorded.seem_across),

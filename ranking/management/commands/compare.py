@@ -14,9 +14,11 @@ class Command(ClubCommand):
     help = "Replay the history under each method, with the lines played taken as given. It stores nothing."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--recentring", action="store_true", help="also replay with recentre turned on, or off")
         add_format_option(parser)
         add_competition_option(parser)
 
     def handle(self, **options: Any) -> None:
-        verdicts = tqdm(compare(find_competition(options["competition"])), disable=None, delay=1, leave=False)
+        competition = find_competition(options["competition"])
+        verdicts = tqdm(compare(competition, options["recentring"]), disable=None, delay=1, leave=False)
         self.stdout.write(formatted(export_comparison(verdicts), options["format"]))

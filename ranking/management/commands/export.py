@@ -28,18 +28,21 @@ from ranking.queries.exports import (
 from ranking.queries.lineups.lineup import Lineup, published_lineup
 from ranking.queries.purse_list import purse_list
 from ranking.services.calendar.competitions import find_competition
+from ranking.web.slam_export import export_slams
 
 LISTS = {"players": export_players, "pairs": export_pairs, "champions": export_champions}
 
 
 class Command(ClubCommand):
     help = (
-        "Print results, boards, rankings, ratings, forecasts or a line-up, or one evening as USEBIO or PBN. "
+        "Print results, boards, slams, rankings, ratings, forecasts or a line-up, or one evening as USEBIO or PBN. "
         "Rankings are those after the latest evening chosen."
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("what", choices=["results", *LISTS, "lineup", "purse", "forecasts", "boards", *WRITERS])
+        parser.add_argument(
+            "what", choices=["results", *LISTS, "lineup", "purse", "forecasts", "boards", "slams", *WRITERS]
+        )
         parser.add_argument("--season", metavar="S", help="such as 2025-2026")
         add_date_options(parser, "the results of this day, or the rankings as they stood after it")
         add_format_option(parser)
@@ -58,6 +61,8 @@ class Command(ClubCommand):
             export = export_results(chosen_evenings(competition, season, date, sitting))
         elif what == "forecasts":
             export = export_forecasts(chosen_evenings(competition, season, date, sitting))
+        elif what == "slams":
+            export = export_slams(chosen_evenings(competition, season, date, sitting))
         elif what == "purse":
             export = export_purse(
                 purse_list(competition, date or (season.ends_on if season else datetime.date.max), sitting)

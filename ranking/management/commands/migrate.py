@@ -12,6 +12,7 @@ from club.services.backups.schema import Schema
 from ranking.management.base import ClubCommand
 from ranking.services.accounts.rights import grant_committee_rights
 from ranking.services.recalculation.leaders import store_missing_leaders
+from ranking.services.write_frame.series_winners import complete_winners
 
 MIGRATION_LOCK = 0x436C7562
 
@@ -35,6 +36,7 @@ class Command(ClubCommand, migrate.Command):
             if not (only_looks or options["app_label"]):
                 grant_committee_rights()
                 store_missing_leaders()
+                complete_winners()
 
 
 @contextmanager

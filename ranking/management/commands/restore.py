@@ -1,5 +1,4 @@
 from argparse import ArgumentParser
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -7,16 +6,10 @@ from django.core.management import call_command
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from club.formats.names import tidy
-from club.models import ChangeRecord, Evening, Player
-from club.services.backups.restoring import opened_backup, replace_everything
-from club.services.change_log import log_change
-from club.services.transactions import write_transaction
+from club.models import Evening, Player
+from club.services.backups.restoring import opened_backup
 from ranking.management.base import ClubCommand
-from ranking.services.accounts.rights import grant_committee_rights
-from ranking.services.recalculation.leaders import store_missing_leaders
-from ranking.services.restoring.kept_data import keeping_log_links_and_erasures
-from ranking.services.restoring.same_club import is_same_club
+from ranking.services.restoring.restore import restore
 
 
 class Command(ClubCommand):
@@ -29,13 +22,7 @@ class Command(ClubCommand):
     def handle(self, *, file: Path, **options: Any) -> None:
         with opened_backup(file) as backup:
             call_command("migrate", verbosity=0)
-            with write_transaction():
-                is_ours = is_same_club(backup.alias)
-                with keeping_log_links_and_erasures() if is_ours else nullcontext():
-                    saved = replace_everything(backup)
-                grant_committee_rights()
-                store_missing_leaders()
-                log_change(ChangeRecord(kind=ChangeRecord.Kind.RESTORE), [], [{"value": tidy(file.name)}])
+            is_ours, saved = restore(backup, file.name)
         counts = {"players": Player.objects.count(), "evenings": Evening.objects.played().count()}
         self.stdout.write(_("Restored. Players: %(players)s, evenings played: %(evenings)s.") % counts)
         self.stdout.write(_("The database is %(name)s") % {"name": connection.settings_dict["NAME"]})

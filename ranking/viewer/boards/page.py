@@ -15,6 +15,7 @@ from ranking.queries.boards.order_of_play import OrderOfPlay, order_of_play
 from ranking.queries.boards.public_boards import is_still_in_play, players_by_pair
 from ranking.viewer.boards.rows import Row
 from ranking.viewer.page import Page
+from ranking.viewer.plain_file import once
 from ranking.web.addresses import board_url, evening_url, scorecard_url
 from ranking.web.figures import together
 
@@ -44,8 +45,13 @@ class BoardsPage(Page):
         super().__init__(request, "results", address)
         if is_still_in_play(self.evening):
             raise Http404
-        self.boards = confirmed_boards(self.evening)
+        self.boards = once(request, confirmed_boards, self.evening)
         self.gives_imps = self.boards.method.gives_imps
+
+    @cached_property
+    def looks_back(self) -> bool:
+        """A file stays as it was first written: an evening has too many of these to send again a week later."""
+        return not self.plain_file and super().looks_back
 
     @cached_property
     def pairs(self) -> dict[PairId, NamedPair]:

@@ -11,13 +11,14 @@ from club.models import Evening
 from club.scoring.evening import PairTotal
 from club.scoring.seats import Side
 from ranking.queries.boards.order_of_play import OrderOfPlay
-from ranking.queries.line_results import PlacedPair, line_results
+from ranking.queries.line_results import LineResult, PlacedPair, line_results
 from ranking.rules.points import IMP_SCORINGS
 from ranking.viewer.boards.page import BoardsPage, NamedPair
 from ranking.viewer.boards.rows import Row, with_unit
 from ranking.viewer.boards.steps import Step, added
 from ranking.viewer.boards.sums import total_steps
 from ranking.viewer.page import OPEN_EVENING, profile_address
+from ranking.viewer.plain_file import once
 from ranking.web.addresses import evening_slug
 from ranking.web.scores import as_scored
 
@@ -70,13 +71,17 @@ def _rounds(page: BoardsPage, order: OrderOfPlay) -> list[Round]:
 def _in_the_result(page: BoardsPage, own: NamedPair) -> dict[str, Any]:
     """The pair's stored score, and the address at which its sums go on."""
     evening = page.evening
-    for line in line_results(Evening.objects.filter(id=evening.id)):
+    for line in once(page.request, _lines_of, evening):
         for placed in line.pairs:
             if set(placed.players) == set(own.players):
                 profile = profile_address(own.players, competition=page.competition.slug, season=evening.season.name)
                 onward = f"{profile}?{urlencode({OPEN_EVENING: evening_slug(evening)})}#sums"
                 return {"line": line, "placed": placed, "onward_url": onward}
     return {}
+
+
+def _lines_of(evening: Evening) -> list[LineResult]:
+    return line_results(Evening.objects.filter(id=evening.id))
 
 
 def _difference(page: BoardsPage, total: PairTotal, placed: PlacedPair) -> list[Step]:

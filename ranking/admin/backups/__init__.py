@@ -1,0 +1,1 @@
+"""The pages for restoring a backup, and for keeping a copy off this disk."""

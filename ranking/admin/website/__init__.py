@@ -1,0 +1,1 @@
+"""The pages about publishing to the club's own website."""

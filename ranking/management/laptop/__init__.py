@@ -1,0 +1,1 @@
+"""What `start` does besides serving."""
