@@ -1,0 +1,1 @@
+"""The portable zip for Windows: see docs/laptop.md."""
