@@ -38,6 +38,12 @@ class ClubWithBoards(SimulatedClub):
         for model in COPIED:
             _copy_rows(model, self._ids_a_season[model], shifts)
 
+    def repeat_evening(self, index: int, day: datetime.date) -> None:
+        """That evening of the first season is played again, with its boards."""
+        file = self._files[index]
+        rows, boards = [replace(row, date=day) for row in file.rows], [replace(file.boards[0], date=day)]
+        record_results(self.competition, Submission([ResultFile("", rows, boards=boards)]))
+
     def another_evening(self) -> BoardsRecord:
         return self.simulation.evening_with_boards(self.seasons[0][-1], counts=False).file.boards[0]
 

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.core.cache import caches
 from django.utils import translation
@@ -25,6 +27,12 @@ def pytest_collection_modifyitems(items):
             item.add_marker("slow")
         if {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db"):
             item.add_marker("database")
+
+
+def pytest_collection_finish():
+    """Left as it is, the garbage collector takes a sixth of the time, going through the modules and tests again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

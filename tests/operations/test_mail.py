@@ -2,6 +2,7 @@
 
 import time
 
+from tests.forms import submit
 from tests.mail_encryption import encrypted
 from tests.mail_server import running_mail_server, silent_server
 from tests.operations.installation import Installation
@@ -50,3 +51,20 @@ def test_a_password_that_cannot_be_sent_stops_the_start_and_is_not_printed(tmp_p
     wrong = Installation(tmp_path, CLUBRANKING_SMTP="smtp+tls://tc@example.org:één-geheim@127.0.0.1:587")
     reason = wrong.refusal("migrate")
     assert ("cannot be sent" in reason, "geheim" in reason) == (True, False)
+
+
+def test_what_the_owner_sets_in_one_process_holds_at_once_in_another(tmp_path):
+    club = Installation(tmp_path / "data")
+    (tmp_path / "members.csv").write_text("Naam;E-mail\nAns Wulp;ans@example.org\n")
+    *_printed, account = club.run_together(
+        ["migrate"], ["import_members", str(tmp_path / "members.csv")], ["recover_account", "truus", "--owner"]
+    )
+    with running_mail_server() as mailbox, club.serving() as one, club.serving() as other:
+        owner = Visitor(one)
+        submit(owner, owner.get("/admin/login/"), username="truus", password=account.split()[-1])
+        submit(owner, owner.get("/admin/adres/"), address="http://bridge.example")
+        server = {"host": "127.0.0.1", "port": mailbox.port, "encryption": "none", "sender": "tc@example.org"}
+        submit(owner, owner.get("/admin/e-mail/instellen/"), **server)
+        Visitor(other, Host="bridge.example").post("/mijn/", {"email": "ans@example.org"})
+        wait_for(lambda: mailbox.messages)
+    assert ["http://bridge.example/mijn/" in mail.get_content() for _to, mail in mailbox.messages] == [True]

@@ -28,7 +28,9 @@ def test_the_demo_serves_a_full_club_and_leaves_the_real_one_alone(tmp_path):
     with real.running("demo", "--port", "0", until="Password") as printed:
         home = re.search(r"http://\S+", printed)[0]
         assert "Lijn C" in text_of(fetch(home))
-        assert fetch(f"{home}spelerrankings/").count("<ol>") == 100
+        assert fetch(f"{home}spelerrankings/").count("<ol>") == 101
+        assert "/trio/" in fetch(f"{home}parenrankings/")
+        assert "Slembeker" in fetch(f"{home}competities/")
         assert len(set(re.findall(r"Seizoen \d{4}", fetch(f"{home}archief/")))) == 3
         assert "Ronde 4 van 6" in text_of(fetch(re.search(r"http://\S+/scherm/\S+", printed)[0]))
         table, code = re.search(r"(http://\S+/tafel/\S+)\s+Its code: +(\d+)", printed).groups()

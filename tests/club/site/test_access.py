@@ -11,7 +11,19 @@ from django.utils import translation
 from django.utils.regex_helper import normalize
 
 from club.formats.usebio.writer import write_usebio
-from club.models import Club, Holiday, KeptFile, NumberedPair, Player, ResultImport, TableResult, Tournament
+from club.models import (
+    Club,
+    Holiday,
+    KeptFile,
+    LogoFile,
+    NumberedPair,
+    Player,
+    RegularPair,
+    ResultImport,
+    TableResult,
+    Tournament,
+)
+from club.services.logo import set_logo
 from club.services.transactions import current_revision, write_transaction
 from ranking.admin.personal_links import CHOSEN
 from ranking.models import Series
@@ -20,9 +32,9 @@ from ranking.services.calendar.series import save_series
 from ranking.services.lineups.publishing import publish
 from ranking.services.sign_off.personal_links import links_for
 from tests.board_club import made_up_boards
-from tests.factories import UserFactory
+from tests.factories import PlayerFactory, UserFactory
 from tests.forms import submit
-from tests.helpers import command, play, text_of
+from tests.helpers import command, day, play, text_of
 from tests.lineup_club import evening_in, make_pairs
 
 WEBSITE = "https://bridgeclub.example"
@@ -30,7 +42,9 @@ OPEN_TO_ANY_ACCOUNT = r"/admin/(|club/|login/|logout/|password_change/.*|jsi18n/
 CLOSED_TO_THE_COMMITTEE = "|".join(
     [
         # The owner's.
-        r"/admin/(auth/.*|back-up/|club/club/.*|club/competition/(add|\d+/delete)/)",
+        r"/admin/(auth/.*|back-up/.*|adres/|e-mail/instellen/|club/club/.*|club/competition/(add|\d+/delete)/)",
+        r"/admin/wifi/",
+        r"/admin/website/instellen/",
         # These come and go with a result or a file, not by hand.
         r"/admin/(club/participation/(add|\d+/delete)|club/evening/\d+/delete|ranking/importedmovement/add)/",
         # This wants the name of a field.
@@ -63,16 +77,22 @@ def addresses(competition, committee, tmp_path):
     (tmp_path / "12-6.asc").write_bytes(committee.get("/admin/ranking/importedmovement/12-6.asc").content)
     command("import_movement", tmp_path / "12-6.asc")
     save_series(Series(competition=competition, name="Herfst", starts_on=evening.date))
+    # A trio of long ago, so that the two are a plain pair on every other page.
+    third, long_ago = PlayerFactory(), dict.fromkeys(["starts_on", "ends_on"], day("2001-01-01"))
+    RegularPair.objects.create(competition=competition, player1=one, player2=other, player3=third, **long_ago)
     Holiday.objects.create(player=one, starts_on=evening.date, ends_on=evening.date)
     with write_transaction():
-        Club.objects.update(websites=WEBSITE)
+        Club.objects.update(websites=WEBSITE, colour="#ffdd00")
+        set_logo(LogoFile(name="logo.png"))
     values = {
         **dict.fromkeys(["one", "one_id", "player_id"], one.id),
         **dict.fromkeys(["other", "other_id"], other.id),
+        "third": third.id,
         "competition": competition.slug,
         "competition_id": competition.id,
         "season": evening.season.name,
         "season_id": evening.season_id,
+        "example": "percentage",
         "evening": evening.date,
         "evening_id": evening.id,
         "tournament": Tournament.objects.get().id,
@@ -95,6 +115,9 @@ def addresses(competition, committee, tmp_path):
         "round_number": 1,
         "table": 1,
         "key": "guessed",
+        "logo": "logo.png",
+        "stylesheet": Club.get().stylesheet,
+        "stop_key": one.result_mail_wishes.create(is_wanted=True).stop_key,
     }
 
     def fill(regex, view):

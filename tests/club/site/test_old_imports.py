@@ -39,7 +39,9 @@ def test_every_released_name_is_there_and_takes_its_arguments(module, db, monkey
             then = [RENAMED_ARGUMENTS.get(each, each) for each in arguments.split(", ")]
             parameters = signature(found).parameters.values()
             now = [written(each) for each in parameters if each.kind not in (each.VAR_KEYWORD, each.VAR_POSITIONAL)]
-            assert now[: len(then)] == then, name
+            # An argument may have become optional.
+            assert len(now) >= len(then), name
+            assert all(new in (old, f"{old}=") for old, new in zip(then, now, strict=False)), name
             assert all(added.endswith("=") for added in now[len(then) :]), name
 
 

@@ -7,7 +7,8 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.urls import reverse
 
-from club.models import Participation
+from club.models import Club, Participation
+from ranking.admin.backups.rights import MAY_RESTORE
 from ranking.admin.tasks import SUBJECTS
 from ranking.models import SeriesEntry
 from ranking.services.calendar.planning import plan_evenings
@@ -27,12 +28,23 @@ def tasks_on_home(client):
 def test_each_task_is_offered_with_exactly_its_rights_and_those_open_its_page(client, mailbox):
     furnish(FIRST)
     for task in TASKS:
+        if task.rights == MAY_RESTORE:
+            continue
         rights = [Permission.objects.get(codename=right.partition(".")[2]) for right in task.rights.split()]
         client.force_login(account := UserFactory(password="!"))
         account.user_permissions.set(rights)
         assert client.get(tasks_on_home(client)[str(task.label)], follow=True).status_code == 200, task.label
         account.user_permissions.set(rights[1:])
         assert (str(task.label) in tasks_on_home(client)) == (not rights), task.label
+
+
+def test_what_only_an_owner_may_do_is_not_offered_to_an_account_with_every_right(client, admin_client):
+    furnish(FIRST)
+    client.force_login(account := UserFactory())
+    account.user_permissions.set(Permission.objects.all())
+    owners_own = {text: link for text, link in tasks_on_home(admin_client).items() if text not in tasks_on_home(client)}
+    assert {str(task.label) for task in TASKS if task.rights == MAY_RESTORE} <= set(owners_own)
+    assert {admin_client.get(link).status_code for link in owners_own.values()} == {200}
 
 
 def test_a_subject_in_which_one_may_do_nothing_has_no_heading(client):
@@ -52,8 +64,8 @@ def test_the_rare_tasks_are_folded_away(committee):
 def test_every_list_can_be_reached_from_the_home_page(admin_client):
     reached = {link.partition("?")[0] for link in tasks_on_home(admin_client).values()}
     missing = {model for model in registered_models() if "/en" + address(model, "changelist") not in reached}
-    # These two are reached from their evening and their series.
-    assert missing == {Participation, SeriesEntry}
+    # These two are reached from their evening and their series, and the only club has a link of its own.
+    assert missing == {Participation, SeriesEntry, Club}
 
 
 def test_each_competition_is_planned_by_itself(committee):

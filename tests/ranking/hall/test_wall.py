@@ -47,7 +47,7 @@ def test_the_address_of_one_evening_does_not_open_another(client, competition):
 def test_the_clock_takes_the_place_of_the_seating_and_can_be_paused(client, competition):
     live = started_evening(competition, round_minutes=28)
     set_clock(live.evening, lambda clock: clock.starting(2).paused())
-    assert "Round 2 of 6 28:00 Break" in wall(client, live.evening)
+    assert "Round 2 of 6 Time left 28:00 Break" in wall(client, live.evening)
     set_clock(live.evening, Clock.running)
     assert "Break" not in wall(client, live.evening)
     assert "Noord01" not in wall(client, live.evening)
@@ -58,7 +58,7 @@ def test_the_clock_starts_by_itself_once_most_tables_have_a_result(client, compe
     for table in ("A1", "A2", "A3"):
         assert "Noord01" in wall(client, live.evening)
         enter(min(meeting(live, table).results), "3NT N 9")
-    assert re.search(r"Round 1 of 6 22:\d\d", wall(client, live.evening))
+    assert re.search(r"Round 1 of 6 Time left 22:\d\d", wall(client, live.evening))
 
 
 def test_it_lists_who_is_still_playing_but_no_line_that_sends_nothing(client, competition):

@@ -38,7 +38,7 @@ def test_an_import_into_an_empty_database_makes_what_it_needs(write):
     }
     assert export("players")[0] == {
         **{"place": 1, "player": "Jan de Vries", "player_id": jan.id},
-        **{"ranking": 81.23, "change": 1.23, "points": [87.4, 80, 80, 80, 80, 80]},
+        **{"ranking": 81.23, "change": 1.23, "points": [87.4, 80, 80, 80, 80, 80], "evenings_short": 0},
     }
 
 

@@ -18,6 +18,7 @@ from ranking.services.hall.starting import start
 from ranking.services.lineups.attendance_desk import pair_up
 from ranking.services.lineups.publishing import publish
 from ranking.services.players.membership import delete_pair
+from ranking.services.sign_off.guests import ask_to_bring
 from tests.board_club import made_up_boards
 from tests.club.site.test_access import NOT_PAGES, addresses  # noqa: F401
 from tests.deal_files import made_up_deals, pbn_of
@@ -30,9 +31,23 @@ from tests.ranking.members.acting import link_of
 from tests.stored_boards import draft_boards, play_boards
 
 # They take a form, and store nothing that a club would call its data.
-STORE_NO_FACTS = {"login", "logout", "backup", "mail", "bridgemate", "club_player_changelist", "table_cards"}
+STORE_NO_FACTS = {
+    "login",
+    "logout",
+    "backup",
+    "mail",
+    "mail_setup",
+    "site_address",
+    "bridgemate",
+    "website",
+    "website_settings",
+    "club_player_changelist",
+    "table_cards",
+}
 # Nobody can have changed anything before the first account exists.
-TRIED_ELSEWHERE = {"setup"}
+TRIED_ELSEWHERE = {"setup", "setup_restore"}
+# A restore has a check of its own. The other two change a private file, and figures that follow from the facts.
+TRIED_ELSEWHERE |= {"restore_backup", "second_place", "rebuild_figures"}
 # What a table sends is checked against that table's own entries, not against the change log.
 OWN_CHECKS = ("/admin/login/", "/tafel/")
 
@@ -118,6 +133,11 @@ def without_a_table(club):
     return director.open("add_table_result", "A")
 
 
+def approving_a_guest(club):
+    ask_to_bring(club.one, club.next, "Ria Gastel", partner_stays_away=True)
+    return club.page("guest_requests", club.next.id), {f"guest{club.one.guest_requests.get().id}": "approve"}
+
+
 def two_people(club):
     return [PlayerFactory(surname=name).id for name in ("Aalbers", "Zwaan")]
 
@@ -201,6 +221,11 @@ WRITES = {
         c.page("evening_result", c.played.id),
         {"excuse": "", "excuse-who": f"{c.one.id} {c.other.id}", "excuse-reason": "griep"},
     ),
+    "guest_requests": approving_a_guest,
+    "evening_slams": lambda c: (
+        c.page("evening_slams", with_line_b(c)),
+        {"pair": f"{player('Ans').id} {player('Bep').id}", "contract": "6S"},
+    ),
     "import_members": lambda c: (c.page("import_members"), {"upload": file("naam;startwaarde\nNoord01;55\n")}),
     "import_tournaments": lambda c: (
         c.page("admin:import_tournaments"),
@@ -208,6 +233,7 @@ WRITES = {
     ),
     "mark_across": lambda c: (c.page("mark_across", with_line_b(c)), {}),
     "member": lambda c: (c.client.get(link_of(c.one)), {"hide": "yes"}),
+    "member_guest": lambda c: (c.client.get(f"{link_of(c.one)}{c.next.id}/gast/"), {"name": "Ria Gastel"}),
     "merge_players": lambda c: (c.page("merge_players", c.one.id, PlayerFactory().id), {"keep": c.one.id}),
     "pair_absence": lambda c: (
         c.page("pair_absence", started(c)),
@@ -237,7 +263,9 @@ WRITES = {
     "remove_deals": lambda c: (c.page("remove_deals", with_a_deal(c.next).id), {}),
     "remove_result": lambda c: (c.page("remove_result", c.played.id), {}),
     "reopen_season": lambda c: (c.page("admin:reopen_season", closed(c)), {}),
+    "season_example": lambda c: (c.page("admin:season_example", c.played.season_id, "percentage"), {}),
     "start_evening": lambda c: (c.page("plan_season", c.competition.id), {"date": c.next.date + WEEK}),
+    "stop_result_mail": lambda c: (c.page("stop_result_mail", c.one.result_mail_wishes.get().stop_key), {}),
     "undo_correction": lambda c: (with_a_correction(c), {}),
     "undo_import": lambda c: (c.page("undo_import", ResultImport.objects.get().id), {}),
     "unmark_across": lambda c: (c.page("unmark_across", with_line_b(c, across=True)), {}),

@@ -47,7 +47,7 @@ def test_pairs_are_ranked_in_their_group_while_the_lines_move(series, competitio
     evening(competition, "2024-10-01", "A70", "A70", "A30", "A30")
     page = client.get("/en/competities/")
     assert "Final standings" in text_of(page)
-    assert table_rows(page) == [
+    assert [row[:4] for row in table_rows(page)] == [
         ["1", "Ans & Bep", "2", "65.00"],
         ["", "Cor & Dik 1 evening short", "1", "100.00"],
         ["1", "Gon & Han", "2", "95.00"],

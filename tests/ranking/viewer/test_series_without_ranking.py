@@ -47,4 +47,4 @@ def test_the_explanation_tells_of_series_only_where_there_are_any(club, client):
     assert "short competition" not in text_of(client.get("/en/uitleg/"))
     save_series(series(club, "2024-09-17"))
     page = text_of(client.get("/en/uitleg/"))
-    assert ("short competition" in page, "from 17 September. Evenings needed together: 4 of 7." in page) == (True, True)
+    assert ("short competition" in page, "over 7 evenings from 17 September 2024" in page) == (True, True)

@@ -104,7 +104,7 @@ def test_a_new_table_about_players_is_not_forgotten_in_a_merge_an_export_or_an_e
         field.related_model.__name__ for field in Player._meta.get_fields(include_hidden=True) if field.is_relation
     }
     moved = {"Attendance", "Holiday", "Participation", "Pin", "Placement", "RegularPair", "Spelling", "StartValue"}
-    moved |= {"NumberedPair"}
+    moved |= {"NumberedPair", "GuestRequest", "NoShow", "TypedSlam", "ResultMailWish"}
     of_members = {"Notice", "Notice_concerns", "PersonalLink", "SeriesEntry", "WaitingMail"}
     of_imports = {"ResultImport", "ImportedStartValue"}
     # Standings are recalculated, and a title means a closed season, which stops the merge.

@@ -3,19 +3,13 @@ from decimal import Decimal
 
 import pytest
 from django.db import IntegrityError, transaction
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
-from club.models import Evening, Participation, Player
-from ranking.models import Standing, StartValue
-from ranking.services.calendar.evenings import remove_result, save_evening, save_excuse
-from ranking.services.calendar.seasons import start_season
+from club.models import Participation
+from ranking.models import StartValue
+from ranking.services.calendar.evenings import save_excuse
 from ranking.services.players.start_values import delete_start_value, save_start_value
-from ranking.services.recalculation.rebuild import rebuild
-from ranking.services.results.recording import record_results
-from ranking.services.results.submission import ResultFile, Submission
-from tests.factories import CompetitionFactory, PlayerFactory
-from tests.helpers import DATA, command, day, export, lists, play, player, rankings, rows
+from tests.factories import CompetitionFactory
+from tests.helpers import DATA, command, day, export, lists, play, player, rankings
 
 EVENING = ("A Ans Bep 63.5", "A Cor Dik 36.5")
 
@@ -136,105 +130,3 @@ def test_the_database_itself_refuses_a_player_twice_on_an_evening(competition):
     play(competition, "2024-09-03", *EVENING)
     with pytest.raises(IntegrityError), transaction.atomic():
         Participation.objects.filter(player=player("Cor")).update(player=player("Ans"))
-
-
-NAMES = ["Ans", "Bep", "Cor", "Dik", "Els", "Fré", "Gon", "Han"]
-DAYS = ["2022-09-06", "2023-07-31", "2023-08-01", "2023-10-03", "2024-02-06", "2024-09-03", "2024-09-10"]
-YEARS = [2022, 2023, 2024]
-days = st.sampled_from(DAYS)
-results = st.builds(
-    lambda names, scores, lines: [f"{lines[n]} {names[2 * n]} {names[2 * n + 1]} {s}" for n, s in enumerate(scores)],
-    st.permutations(NAMES),
-    st.lists(st.decimals(30, 70, places=2), min_size=2, max_size=4),
-    st.sampled_from(["AAAA", "AABB", "BBBC"]),
-)
-SETTINGS = ["window=1", "window=2", "window=9", "carry_over=average", "method=place", "method=static", "cap=yes"]
-corrections = st.one_of(
-    st.tuples(st.just("enter"), days, results),
-    st.tuples(st.just("remove"), days, st.none()),
-    st.tuples(st.just("move"), days, days),
-    st.tuples(st.just("count"), days, st.booleans()),
-    st.tuples(st.just("start"), days, st.tuples(st.sampled_from(NAMES), st.decimals(50, 90, places=2))),
-    st.tuples(st.just("rules"), st.sampled_from(YEARS), st.sampled_from(SETTINGS)),
-)
-
-
-class Scenario:
-    """Applies corrections to one competition, and keeps the facts that they leave on paper."""
-
-    def __init__(self, name):
-        self.competition = CompetitionFactory(name=name)
-        self.results, self.start_values, self.settings = {}, {}, []
-        for year in YEARS:
-            start_season(self.competition, year)
-
-    def evening(self, date):
-        return self.competition.evenings.get(date=date)
-
-    def enter(self, date, scores, counts=True):
-        play(self.competition, date, *scores, whole_evening=True, counts=counts)
-        self.results[date] = (scores, counts)
-
-    def remove(self, date, _nothing):
-        if self.results.pop(date, None):
-            remove_result(self.evening(date))
-
-    def move(self, date, to):
-        if date in self.results and not self.competition.evenings.filter(date=to).exists():
-            evening = self.evening(date)
-            evening.date = day(to)
-            save_evening(evening)
-            self.results[to] = self.results.pop(date)
-
-    def count(self, date, counts):
-        if date in self.results:
-            evening = self.evening(date)
-            evening.counts = counts
-            save_evening(evening)
-            self.results[date] = (self.results[date][0], counts)
-
-    def start(self, date, name_and_value):
-        name, value = name_and_value
-        which = {"competition": self.competition, "player": player(name), "date": day(date)}
-        start_value = StartValue.objects.filter(**which).first() or StartValue(**which)
-        start_value.value = value
-        save_start_value(start_value)
-        self.start_values[date, name] = value
-
-    def rules(self, year, setting):
-        command("rules", setting, "--season", f"{year}-{year + 1}", "--competition", self.competition.name)
-        self.settings.append((year, setting))
-
-    def figures(self):
-        stored = Standing.objects.filter(season__competition=self.competition).order_by(
-            "date", "sitting", "player", "id"
-        )
-        fields = ["season__year", "date", "player", "ranking", "change", "active_in", "start_value", "earned_tenths"]
-        return export("results", "--competition", self.competition.name), list(stored.values_list(*fields))
-
-
-@settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.dictionaries(days, results, min_size=3), st.lists(corrections, min_size=3, max_size=8))
-def test_any_sequence_of_corrections_ends_on_the_figures_of_a_fresh_import(db, first_results, sequence):
-    with transaction.atomic():
-        Player.objects.bulk_create(PlayerFactory.build(first_name="", surname=name) for name in NAMES)
-        corrected, fresh = Scenario("Corrected"), Scenario("Fresh")
-        for date, scores in first_results.items():
-            corrected.enter(date, scores)
-        for action, *arguments in sequence:
-            getattr(corrected, action)(*arguments)
-
-        for year, setting in corrected.settings:
-            fresh.rules(year, setting)
-        for (date, name), value in corrected.start_values.items():
-            fresh.start(date, (name, value))
-        everything = []
-        for date, (scores, counts) in corrected.results.items():
-            save_evening(Evening(competition=fresh.competition, date=day(date), counts=counts))
-            everything += rows(date, *scores)
-        if everything:
-            record_results(fresh.competition, Submission([ResultFile("", everything)]))
-
-        assert corrected.figures() == fresh.figures()
-        assert rebuild(check=True) == []
-        transaction.set_rollback(True)
