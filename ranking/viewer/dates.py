@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
 
 from club.models import Club, Competition, Evening
 from ranking.viewer.page import Page
@@ -17,6 +18,8 @@ from ranking.web.outside_addresses import public_address
 
 # A calendar drops what leaves its feed, and people look back in theirs.
 KEPT_IN_FEED = datetime.timedelta(days=365)
+# Both pages name the club's address, which is not in the database and can change without a new revision.
+not_kept = cache_control(no_cache=True)
 
 
 class DatesPage(Page):
@@ -25,6 +28,7 @@ class DatesPage(Page):
         return _("Playing dates")
 
 
+@not_kept
 def dates(request: HttpRequest, **address: str) -> HttpResponse:
     page = DatesPage(request, "dates", address)
     if not page.competition:
@@ -42,6 +46,7 @@ def dates(request: HttpRequest, **address: str) -> HttpResponse:
     )
 
 
+@not_kept
 def dates_feed(request: HttpRequest, competition: str) -> HttpResponse:
     chosen = get_object_or_404(Competition, slug=competition)
     name = Club.get().name or _("Bridge")

@@ -26,7 +26,9 @@ def public(view: View) -> View:
         if not club.allows_search_engines:
             # A header as well as the page's own tag, because a download has no place for one.
             response["X-Robots-Tag"] = "noindex, nofollow"
-        keep(response, club.revision)
+        # A view says so itself if its page can change while the revision stays.
+        if not response.has_header("Cache-Control"):
+            keep(response, club.revision)
         return response
 
     return respond

@@ -8,6 +8,7 @@ from club.models import Evening
 from ranking.services.calendar.evenings import save_evening
 from tests.factories import CompetitionFactory
 from tests.helpers import text_of
+from tests.laptop import publish_at
 from tests.lineup_club import evening_in, make_pairs
 from tests.ranking.members.acting import link_of
 
@@ -69,6 +70,14 @@ def test_members_find_the_feed_from_the_home_page_and_their_own(competition, cli
     for address in ("/", link_of(member)):
         assert "/competitie/dinsdag/speeldata/" in client.get(address).text
     assert f'href="webcal://bridge.example{FEED}"' in client.get("/competitie/dinsdag/speeldata/").text
+
+
+def test_the_page_and_the_feed_follow_a_new_address_at_once(competition, client):
+    evening_in(competition)
+    for site in ("https://oud.example/", "https://nieuw.example/"):
+        publish_at(site)
+        assert site.replace("https", "webcal") in client.get("/speeldata/").text
+        assert events(client)[0]["URL"].startswith(site)
 
 
 def test_the_page_works_before_there_is_anything_to_show(db, client):
