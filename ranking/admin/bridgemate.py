@@ -16,6 +16,7 @@ from club.services.bridgemate_access import (
     is_overridden,
     store_access,
 )
+from ranking.admin.as_typed import AS_TYPED
 from ranking.admin.base import committee_page
 from ranking.queries.bridgemate.sessions import session_in_use
 from ranking.services.bridgemate.connector import Connector, ConnectorTrouble
@@ -26,7 +27,7 @@ class AccessForm(forms.Form):
         label=_("Address of the computer with Bridgemate Control Software"),
         help_text=_("Such as 192.168.1.50, or localhost if Clubranking runs on that same computer."),
         max_length=200,
-        widget=forms.TextInput({"autocapitalize": "none", "spellcheck": "false"}),
+        widget=forms.TextInput(AS_TYPED),
     )
     club_id = forms.CharField(label=_("Club id"), max_length=100, widget=forms.TextInput({"autocomplete": "off"}))
     key = forms.CharField(

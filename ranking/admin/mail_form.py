@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from club.services.mail_account import STARTTLS, TLS, UNENCRYPTED, USUAL_PORTS, MailAccount, sender_is_overridden
 from club.services.site_address import is_this_computer_only
 from club.site.mail_checks import ONE_ADDRESS
+from ranking.admin.as_typed import AS_TYPED
 
 HOST_NAME = re.compile(r"([-a-z0-9]{1,63}\.)*[-a-z0-9]{1,63}")
-AS_TYPED = {"autocapitalize": "none", "spellcheck": "false", "autocomplete": "off"}
 
 
 def _can_be_sent(text: str) -> None:

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from club.services.site_address import is_this_computer_only, is_whole_site, store_address, stored_address
 from club.services.transactions import write_transaction
 from club.services.web_space.login import published_address
+from ranking.admin.as_typed import AS_TYPED
 from ranking.admin.base import committee_page
 
 TITLE = _("The address of this program")
@@ -25,7 +26,7 @@ class AddressForm(forms.Form):
         help_text=_("Such as https://ranking.example.nl. Empty this field to remove the address."),
         required=False,
         max_length=200,
-        widget=forms.TextInput({"autocapitalize": "none", "spellcheck": "false", "inputmode": "url"}),
+        widget=forms.TextInput(AS_TYPED | {"inputmode": "url"}),
     )
 
     def clean_address(self) -> str:

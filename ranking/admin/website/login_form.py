@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy as _
 from club.services.refusal import Refusal
 from club.services.web_space.login import FTPS, SFTP, USUAL_PORTS, Login
 from club.services.web_space.pasted import PastedServer, read_address, read_folder, read_server
+from ranking.admin.as_typed import AS_TYPED
 
 IMPLICIT_TLS_PORT = 990
-AS_TYPED = {"autocapitalize": "none", "spellcheck": "false", "autocomplete": "off"}
 
 Read = TypeVar("Read")
 
