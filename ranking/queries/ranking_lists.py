@@ -91,6 +91,10 @@ class RankingLists(PlayerList):
         lines_played = LineSummary.objects.filter(evening=Subquery(latest)).count()
         return bool(self.pairs) and line_count(self.rules, len(self.pairs)) >= lines_played
 
+    @property
+    def has_one_line(self) -> bool:
+        return line_count(self.rules, len(self.pairs)) == 1
+
     @cached_property
     def pairs_are_inferred(self) -> bool:
         declared = RegularPair.objects.during(self.season.starts_on, self.as_of.day)

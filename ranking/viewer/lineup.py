@@ -94,14 +94,14 @@ def lineup(request: HttpRequest, **address: str) -> HttpResponse:
 
 def _as_if_all_came(page: LineupPage) -> HttpResponse:
     """Attendance is left out on purpose: who is away from home is not public."""
-    listed = RankingLists(page.as_of).pairs
-    lines = groupby((pair for pair in listed if page.finds(*pair.players)), key=lambda pair: pair.line)
+    lists = RankingLists(page.as_of)
+    lines = groupby((pair for pair in lists.pairs if page.finds(*pair.players)), key=lambda pair: pair.line)
     tables = [
         (line, page.arranged(PairTable(list(pairs), _("Line %(line)s") % {"line": line}))) for line, pairs in lines
     ]
     if page.download_kind:
         return page.download(pairs_sheet(on_screen(*(table for _line, table in tables))))
-    return page.render("provisional_lineup", tables=tables, has_pairs=bool(listed))
+    return page.render("provisional_lineup", tables=tables, lists=lists)
 
 
 def of_published(view: Callable[[LineupPage, Lineup], HttpResponse]) -> Callable[..., HttpResponse]:

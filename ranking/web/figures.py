@@ -12,10 +12,8 @@ from django.utils.translation import gettext as _
 
 from club.formats.movement import Seat
 from club.models import Player
-from ranking.queries.as_of import AsOf
 from ranking.queries.hall.running import running
 from ranking.queries.lineups.lineup import Seated
-from ranking.queries.ranking_lists import RankingLists
 from ranking.rules.rounding import rounded
 from ranking.web.addresses import evening_url
 from ranking.web.screen import wall_url
@@ -54,11 +52,6 @@ def linked(who: Player | Sequence[Player], page: Any) -> str:
 @register.simple_tag
 def profile_url(page: Any, players: Sequence[Player]) -> str:
     return cast(str, page.profile_url(players))
-
-
-@register.filter
-def pairs_fill_the_lines(as_of: AsOf) -> bool:
-    return RankingLists(as_of).pairs_fill_the_lines
 
 
 @register.filter

@@ -74,7 +74,8 @@ def enter(request: HttpRequest, evening_id: int | None = None) -> HttpResponse:
         return review_draft(request, DraftEntry(request.POST, _evening(evening_id)))
     entry = Entry.posted(request.POST, _evening(evening_id))
     if entry.took_their_scores:
-        messages.warning(request, _("Someone else has changed this result meanwhile. Their change is kept too."))
+        sentence = _("Someone else has changed this result meanwhile. The rows that you left alone have their change.")
+        messages.warning(request, sentence)
     if "more" in request.POST:
         return _form_page(request, entry, empty_rows=sum(row.is_empty for row in entry.grid) + MORE_ROWS)
     if "edit" in request.POST:

@@ -162,7 +162,7 @@ def test_two_people_who_each_type_a_line_lose_neither(committee, evening):
     mine, theirs = (committee.get(step(evening, "uitslag/invoeren")) for _both in range(2))
     submit(committee, submit(committee, theirs, score=["50"] * 10 + [""] * 10), confirm="")
     preview = submit(committee, mine, score=[""] * 10 + ["50"] * 10)
-    assert "Their change is kept too" in text_of(preview)
+    assert "The rows that you left alone have their change" in text_of(preview)
     submit(committee, preview, confirm="")
     assert len(export("results")) == 20
 

@@ -102,6 +102,14 @@ def test_a_few_regular_pairs_do_not_put_everyone_in_line_a(four_pairs, client):
         assert "does not tell in which line you will play" in text_of(client.get(f"/en/{tab}/"))
 
 
+@pytest.mark.parametrize(("pairs", "has_border"), [(6, False), (20, True)])
+def test_the_grey_zone_is_explained_only_where_there_is_one(competition, client, pairs, has_border):
+    make_pairs(competition, pairs)
+    for tab in ("parenrankings", "indeling"):
+        page = text_of(client.get(f"/en/{tab}/"))
+        assert ("grey zone" in page, "all play in one line" in page) == (has_border, not has_border)
+
+
 def test_whoever_has_no_regular_partner_is_placed_by_ranking(four_pairs, client):
     play(four_pairs, "2024-09-17", "A Ans Bep 60", "A Ida Cor 20", "B Els Fré 50", "B Gon Han 50")
     assert "With a partner of the same ranking, the line would be B." in text_of(page_of(client, player("Ida")))
