@@ -7,6 +7,7 @@ from hypothesis import settings
 
 from ranking.services.accounts.rights import grant_committee_rights
 from tests.factories import CompetitionFactory, UserFactory
+from tests.settings import DATA_DIR
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -47,6 +48,13 @@ def english_outside_pages(monkeypatch):
 def no_pages_from_other_tests():
     for cache in caches.all():
         cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def no_private_files_from_other_tests():
+    """A web space or an address that one test stores would be in the links of every later one."""
+    for path in DATA_DIR.glob("*.json"):
+        path.unlink()
 
 
 @pytest.fixture(autouse=True)
